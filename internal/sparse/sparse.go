@@ -1,0 +1,268 @@
+// Package sparse holds matrices in compressed sparse row form.
+package sparse
+
+import (
+	"cmp"
+	"math"
+	"math/bits"
+	"slices"
+)
+
+// Matrix is a sparse matrix. Row i's entries are Col[Start[i]:Start[i+1]], in
+// ascending order, with their values at the same places in Val. A matrix is not
+// changed once built, so derived matrices share its slices.
+type Matrix struct {
+	Rows, Cols int
+	Start      []int32
+	Col        []int32
+	Val        []float64
+}
+
+// An Entry is one cell of a matrix.
+type Entry struct {
+	Row, Col int32
+	Val      float64
+}
+
+// New builds a matrix from entries in any order. A cell given twice keeps its
+// larger value, and zeros are left out.
+func New(rows, cols int, entries []Entry) *Matrix {
+	// Bucketing by column and then transposing sorts every row in linear time.
+	m := bucket(cols, rows, func(put func(row, col int32, val float64)) {
+		for _, e := range entries {
+			if e.Val != 0 {
+				put(e.Col, e.Row, e.Val)
+			}
+		}
+	}).Transpose()
+	kept, from := int32(0), int32(0)
+	for i := range rows {
+		to := m.Start[i+1]
+		for k := from; k < to; k++ {
+			if kept > m.Start[i] && m.Col[kept-1] == m.Col[k] {
+				m.Val[kept-1] = max(m.Val[kept-1], m.Val[k])
+				continue
+			}
+			m.Col[kept], m.Val[kept] = m.Col[k], m.Val[k]
+			kept++
+		}
+		m.Start[i+1], from = kept, to
+	}
+	m.Col, m.Val = m.Col[:kept], m.Val[:kept]
+	return m
+}
+
+// bucket groups entries by row, keeping their order. It runs through them twice.
+func bucket(rows, cols int, entries func(put func(row, col int32, val float64))) *Matrix {
+	m := &Matrix{Rows: rows, Cols: cols, Start: make([]int32, rows+1)}
+	entries(func(row, _ int32, _ float64) { m.Start[row+1]++ })
+	for i := range rows {
+		m.Start[i+1] += m.Start[i]
+	}
+	m.Col, m.Val = make([]int32, m.Start[rows]), make([]float64, m.Start[rows])
+	next := slices.Clone(m.Start)
+	entries(func(row, col int32, val float64) {
+		m.Col[next[row]], m.Val[next[row]] = col, val
+		next[row]++
+	})
+	return m
+}
+
+// FromLists builds a matrix of ones; lists[i] names row i's columns in any order.
+func FromLists(cols int, lists [][]int) *Matrix {
+	var entries []Entry
+	for i, list := range lists {
+		for _, j := range list {
+			entries = append(entries, Entry{int32(i), int32(j), 1})
+		}
+	}
+	return New(len(lists), cols, entries)
+}
+
+// Empty returns a matrix with no rows yet, for [Matrix.AppendRow].
+func Empty(cols int) *Matrix { return &Matrix{Cols: cols, Start: []int32{0}} }
+
+// AppendRow adds a row to a matrix that is being built.
+func (m *Matrix) AppendRow(cols []int32, vals []float64) {
+	m.Col, m.Val = append(m.Col, cols...), append(m.Val, vals...)
+	m.Start = append(m.Start, int32(len(m.Col)))
+	m.Rows++
+}
+
+// Row returns row i's columns and values, which the caller must not change.
+func (m *Matrix) Row(i int) ([]int32, []float64) {
+	from, to := m.Start[i], m.Start[i+1]
+	return m.Col[from:to:to], m.Val[from:to:to]
+}
+
+// Columns returns a copy of row i's columns.
+func (m *Matrix) Columns(i int) []int {
+	cols, _ := m.Row(i)
+	list := make([]int, len(cols))
+	for k, j := range cols {
+		list[k] = int(j)
+	}
+	return list
+}
+
+// Count returns the number of entries in row i.
+func (m *Matrix) Count(i int) int { return int(m.Start[i+1] - m.Start[i]) }
+
+// Find returns the place of cell (i, j) in Col and Val.
+func (m *Matrix) Find(i, j int) (place int, found bool) {
+	cols, _ := m.Row(i)
+	k, found := slices.BinarySearch(cols, int32(j))
+	return int(m.Start[i]) + k, found
+}
+
+// At returns the value of cell (i, j).
+func (m *Matrix) At(i, j int) float64 {
+	if k, found := m.Find(i, j); found {
+		return m.Val[k]
+	}
+	return 0
+}
+
+// Each visits the entries row by row.
+func (m *Matrix) Each(visit func(row, col int32, val float64)) {
+	for i := range m.Rows {
+		for k := m.Start[i]; k < m.Start[i+1]; k++ {
+			visit(int32(i), m.Col[k], m.Val[k])
+		}
+	}
+}
+
+// Transpose returns the transposed matrix.
+func (m *Matrix) Transpose() *Matrix {
+	return bucket(m.Cols, m.Rows, func(put func(row, col int32, val float64)) {
+		m.Each(func(row, col int32, val float64) { put(col, row, val) })
+	})
+}
+
+// Union returns the larger of a square matrix and its transpose, cell by cell.
+func (m *Matrix) Union() *Matrix {
+	entries := make([]Entry, 0, 2*len(m.Col))
+	m.Each(func(row, col int32, val float64) {
+		entries = append(entries, Entry{row, col, val}, Entry{col, row, val})
+	})
+	return New(m.Rows, m.Cols, entries)
+}
+
+// Map returns a matrix with the same entries and the values that f gives them.
+func (m *Matrix) Map(f func(row, col int32, val float64) float64) *Matrix {
+	out := *m
+	out.Val = make([]float64, 0, len(m.Val))
+	m.Each(func(row, col int32, val float64) { out.Val = append(out.Val, f(row, col, val)) })
+	return &out
+}
+
+// Filter returns the entries that keep accepts.
+func (m *Matrix) Filter(keep func(row, col int32) bool) *Matrix {
+	return bucket(m.Rows, m.Cols, func(put func(row, col int32, val float64)) {
+		m.Each(func(row, col int32, val float64) {
+			if keep(row, col) {
+				put(row, col, val)
+			}
+		})
+	})
+}
+
+// SelectRows returns the given rows in that order; a negative one is empty.
+func (m *Matrix) SelectRows(rows []int) *Matrix {
+	out := Empty(m.Cols)
+	for _, i := range rows {
+		if i < 0 {
+			out.AppendRow(nil, nil)
+		} else {
+			out.AppendRow(m.Row(i))
+		}
+	}
+	return out
+}
+
+// Occupied lists the rows that have entries.
+func (m *Matrix) Occupied() []int {
+	var rows []int
+	for i := range m.Rows {
+		if m.Count(i) > 0 {
+			rows = append(rows, i)
+		}
+	}
+	return rows
+}
+
+// RowSums returns the sum of each row.
+func (m *Matrix) RowSums() []float64 {
+	sums := make([]float64, m.Rows)
+	m.Each(func(row, _ int32, val float64) { sums[row] += val })
+	return sums
+}
+
+// Normalised divides cell (i, j) of a symmetric matrix by dᵢ^rowPower · dⱼ^colPower,
+// where d holds the row sums.
+func (m *Matrix) Normalised(rowPower, colPower float64) *Matrix {
+	sums := m.RowSums()
+	byRow, byCol := InversePowers(sums, rowPower), InversePowers(sums, colPower)
+	return m.Map(func(row, col int32, val float64) float64 { return val * (byRow[row] * byCol[col]) })
+}
+
+// InversePowers returns x^-power for each x, and zero where x is zero.
+func InversePowers(xs []float64, power float64) []float64 {
+	out := make([]float64, len(xs))
+	for i, x := range xs {
+		if x > 0 {
+			out[i] = math.Pow(x, -power)
+		}
+	}
+	return out
+}
+
+// Strongest returns the places of the k largest positive values, in ascending
+// order. The lower place wins a tie.
+func Strongest[T float32 | float64](values []T, k int) []int32 {
+	var best []int32
+	var floor T
+	trim := func() {
+		slices.SortFunc(best, func(a, b int32) int { return cmp.Or(cmp.Compare(values[b], values[a]), cmp.Compare(a, b)) })
+		if len(best) >= k {
+			best, floor = best[:k], values[best[k-1]]
+		}
+	}
+	if k <= 0 {
+		return nil
+	}
+	for i, v := range values {
+		if v > floor {
+			if best = append(best, int32(i)); len(best) == 2*k {
+				trim()
+			}
+		}
+	}
+	trim()
+	slices.Sort(best)
+	return best
+}
+
+// Reach returns a matrix with a one wherever the product m·next has an entry.
+func (m *Matrix) Reach(next *Matrix) *Matrix {
+	out := Empty(next.Cols)
+	seen := make([]uint64, (next.Cols+63)/64)
+	for i := range m.Rows {
+		via, _ := m.Row(i)
+		for _, k := range via {
+			cols, _ := next.Row(int(k))
+			for _, j := range cols {
+				seen[j/64] |= 1 << (j % 64)
+			}
+		}
+		for w, word := range seen {
+			for ; word != 0; word &= word - 1 {
+				out.Col = append(out.Col, int32(64*w+bits.TrailingZeros64(word)))
+			}
+		}
+		clear(seen)
+		out.AppendRow(nil, nil)
+	}
+	out.Val = slices.Repeat([]float64{1}, len(out.Col))
+	return out
+}

@@ -1,0 +1,74 @@
+package analysis
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/phenowalk/phenowalk/internal/sparse"
+)
+
+// An Edge joins two genes, or two diseases.
+type Edge struct {
+	A, B   int
+	Weight float64
+}
+
+// A Network is an undirected, weighted graph of genes.
+type Network struct {
+	adjacency *sparse.Matrix
+}
+
+// NewNetwork joins size genes by edges. An edge given twice, in either
+// direction, counts once with its larger weight; a weight of zero is no edge.
+func NewNetwork(size int, edges []Edge) (*Network, error) {
+	adjacency, err := undirected(size, edges)
+	if err != nil {
+		return nil, err
+	}
+	return &Network{adjacency: adjacency}, nil
+}
+
+func undirected(size int, edges []Edge) (*sparse.Matrix, error) {
+	entries := make([]sparse.Entry, 0, 2*len(edges))
+	for _, e := range edges {
+		if !within(e.A, size) || !within(e.B, size) {
+			return nil, fmt.Errorf("analysis: edge %v lies outside %d nodes", e, size)
+		}
+		if !validWeight(e.Weight) {
+			return nil, fmt.Errorf("analysis: edge %v needs a finite weight that is not negative", e)
+		}
+		a, b := int32(e.A), int32(e.B)
+		entries = append(entries, sparse.Entry{Row: a, Col: b, Val: e.Weight}, sparse.Entry{Row: b, Col: a, Val: e.Weight})
+	}
+	return sparse.New(size, size, entries), nil
+}
+
+func validWeight(w float64) bool { return w >= 0 && w <= math.MaxFloat64 }
+
+// Len returns the number of genes, with or without edges.
+func (n *Network) Len() int { return n.adjacency.Rows }
+
+// Degree returns the number of a gene's neighbours, itself included if it has a self-loop.
+func (n *Network) Degree(gene int) int { return n.adjacency.Count(gene) }
+
+// Neighbours lists the genes joined to gene, in ascending order.
+func (n *Network) Neighbours(gene int) []int { return n.adjacency.Columns(gene) }
+
+// Weight returns the weight of the edge between two genes, or zero.
+func (n *Network) Weight(a, b int) float64 { return n.adjacency.At(a, b) }
+
+// Edges lists each edge once.
+func (n *Network) Edges() []Edge {
+	var edges []Edge
+	n.adjacency.Each(func(a, b int32, weight float64) {
+		if a <= b {
+			edges = append(edges, Edge{int(a), int(b), weight})
+		}
+	})
+	return edges
+}
+
+// WithoutSelfLoops returns the network less the edges from a gene to itself.
+func (n *Network) WithoutSelfLoops() *Network {
+	return &Network{adjacency: n.adjacency.Filter(func(a, b int32) bool { return a != b })}
+}
