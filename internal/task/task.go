@@ -26,10 +26,14 @@ type Bar interface {
 	Done()
 }
 
-type silent struct{}
+// Silent is the bar of a job that is not shown.
+type Silent struct{}
 
-func (silent) Add(int64) {}
-func (silent) Done()     {}
+// Add does nothing.
+func (Silent) Add(int64) {}
+
+// Done does nothing.
+func (Silent) Done() {}
 
 var monitor atomic.Pointer[Monitor]
 
@@ -47,7 +51,7 @@ func Begin(label string, total int64) Bar {
 	if m := monitor.Load(); m != nil && label != "" {
 		return (*m).Begin(label, total)
 	}
-	return silent{}
+	return Silent{}
 }
 
 // Err reports why a job should stop: its context ended or the monitor interrupted it.

@@ -1,0 +1,59 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/phenowalk/phenowalk/internal/version"
+)
+
+// The groups that help sorts the commands into.
+const (
+	groupGenes     = "genes"
+	groupMethods   = "methods"
+	groupNotebooks = "notebooks"
+)
+
+func rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:           "phenowalk",
+		Short:         "Rank candidate disease genes on networks of genes and phenotypes",
+		Version:       version.String(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.AddGroup(
+		&cobra.Group{ID: groupGenes, Title: "Ask about genes and diseases:"},
+		&cobra.Group{ID: groupMethods, Title: "Test methods:"},
+		&cobra.Group{ID: groupNotebooks, Title: "Work in Jupyter:"},
+	)
+	root.AddCommand(
+		// rank, explain
+
+		// similarity, enrich
+
+		// reproduce
+
+		// evaluate
+
+		// fetch, merge
+
+		// lab, kernel
+
+		versionCommand(),
+	)
+	return root
+}
+
+func versionCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "version",
+		Short: "Print the version",
+		Args:  cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			_, err := fmt.Fprintln(cmd.OutOrStdout(), "phenowalk", version.String())
+			return err
+		},
+	}
+}
