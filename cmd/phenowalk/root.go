@@ -37,7 +37,7 @@ func rootCommand() *cobra.Command {
 
 		// evaluate
 
-		// fetch, merge
+		fetchCommand(),
 
 		// lab, kernel
 

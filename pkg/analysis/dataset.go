@@ -27,6 +27,8 @@ type Dataset struct {
 	HoldOuts   []HoldOut    // links found later; the first is the default
 
 	Notes []string // what loading read, mapped and left out
+
+	extras extras
 }
 
 // Evidence is a further source of knowledge about genes: a network or gene sets.

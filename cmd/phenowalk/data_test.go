@@ -1,0 +1,41 @@
+package main
+
+import (
+	"io"
+	"testing"
+
+	"github.com/spf13/cobra"
+
+	"github.com/phenowalk/phenowalk/pkg/analysis"
+)
+
+// loadWithFlags returns the dataset that a command with the data flags would work on.
+func loadWithFlags(t *testing.T, args ...string) (d *analysis.Dataset, err error) {
+	t.Helper()
+	var data dataFlags
+	cmd := &cobra.Command{SilenceUsage: true, RunE: func(cmd *cobra.Command, _ []string) (err error) {
+		d, err = data.load(cmd)
+		return err
+	}}
+	data.register(cmd, "example")
+	cmd.SetErr(io.Discard)
+	cmd.SetArgs(append([]string{}, args...))
+	err = cmd.ExecuteContext(t.Context())
+	return d, err
+}
+
+func TestDataFlagsVaryTheDataset(t *testing.T) {
+	plain, err := loadWithFlags(t)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, flag := range []string{"--extended", "--mouse", "--no-self-loops"} {
+		if d, err := loadWithFlags(t, flag); err != nil || len(d.Network.Edges()) == len(plain.Network.Edges()) {
+			t.Errorf("%s left the network as it was: %v", flag, err)
+		}
+	}
+}
+
+func TestFetchRefusesAnUnknownDataset(t *testing.T) {
+	fail(t, 2, "choose from example", "fetch", "papers")
+}

@@ -1,0 +1,8 @@
+//go:build !nohttp
+
+package store
+
+import "github.com/phenowalk/phenowalk/internal/store/web"
+
+// OpenAddress starts a download.
+var OpenAddress = web.Open

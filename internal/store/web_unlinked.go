@@ -1,0 +1,16 @@
+//go:build nohttp
+
+package store
+
+import (
+	"context"
+	"errors"
+	"io"
+)
+
+// OpenAddress starts a download. The build tag nohttp keeps net/http out of all
+// that imports this package, so that notebook cells link quickly; the program
+// that loads them sets this to web.Open.
+var OpenAddress = func(context.Context, string) (io.ReadCloser, error) {
+	return nil, errors.New("this program was built with the tag nohttp, and cannot download")
+}
