@@ -1,0 +1,114 @@
+package plots_test
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/xml"
+	"fmt"
+	"image/png"
+	"io"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"gonum.org/v1/plot"
+
+	"github.com/phenowalk/phenowalk/internal/plottest"
+	"github.com/phenowalk/phenowalk/pkg/plots"
+	"github.com/phenowalk/phenowalk/pkg/table"
+)
+
+const markup = `<script>α ≤ "1" & more`
+
+func recall() *table.Table {
+	b := table.NewBuilder("method", "k", "recall", "low", "high")
+	for m, method := range []string{"BiRW", "birw:printed=true", "PRINCE", "degree", markup} {
+		for _, k := range []float64{1, 10, 100, 1000} {
+			v := math.Log(2*k) / float64(9+3*m)
+			b.Add(method, k, v, 0.9*v, 1.1*v)
+		}
+	}
+	return b.Table()
+}
+
+func gallery() map[string]*plots.Figure {
+	t := recall()
+	upright := plots.Chart{Title: "Recall", X: "k", Y: "recall", Series: "method", Low: "low", High: "high", LogX: true}
+	nodes := []plots.Node{{Label: "A query disease with a rather long name, type 2", Kind: plots.Disease, Emphasis: true},
+		{Label: markup, Kind: plots.Disease, Column: 1}, {Label: "Another", Kind: plots.Disease, Column: 1},
+		{Label: "G1", Column: 2}, {Label: "G2", Column: 2}, {Label: "G3", Column: 2}, {Label: "G4", Column: 3, Emphasis: true}}
+	edges := []plots.Edge{{A: 0, B: 1, Weight: 2, Label: "0.62"}, {A: 0, B: 2, Weight: 1, Label: "0.41"}, {A: 1, B: 5}, {A: 2, B: 3},
+		{A: 3, B: 4}, {A: 4, B: 5}, {A: 3, B: 5}, {A: 4, B: 6, Arrow: true}, {A: 0, B: 6, Dashed: true, Label: "predicted"}}
+	return map[string]*plots.Figure{
+		"grid": plots.Grid(2, plots.Lines(t, upright), plots.Bars(t, upright),
+			plots.Intervals(t.Where("k", 10), plots.Chart{Title: "Top 10", X: "recall", Y: "method", Low: "low", High: "high"}),
+			plots.Intervals(t, plots.Chart{Title: "All", X: "recall", Y: "k", Series: "method", Low: "low", High: "high"})),
+		"stacked": plots.Stacked(t, plots.Chart{X: "recall", Y: "method", Series: "k"}),
+		"scatter": plots.Scatter(t, plots.Chart{X: "low", Y: "recall", Label: "method"}),
+		"heatmap": plots.Heatmap(t, plots.Chart{Title: markup, X: "method", Y: "k", Value: "recall"}),
+		"network": plots.Network("Paths", nodes, edges),
+	}
+}
+
+// Set PHENOWALK_GALLERY to a folder to keep the pictures.
+func TestEveryKindIsLegibleInEveryFormat(t *testing.T) {
+	folder := cmp.Or(os.Getenv("PHENOWALK_GALLERY"), t.TempDir())
+	for name, f := range gallery() {
+		f.Note = "Synthetic data."
+		if labels := plottest.Legible(t, name, f); !slices.Contains(labels, markup) {
+			t.Errorf("%s lacks a label: %q", name, labels)
+		}
+		for format, start := range map[string]string{"svg": "<?xml", "png": "\x89PNG", "pdf": "%PDF"} {
+			path := filepath.Join(folder, name+"."+format)
+			if err := f.Save(path); err != nil {
+				t.Fatal(err)
+			}
+			if content, err := os.ReadFile(path); err != nil || !bytes.HasPrefix(content, []byte(start)) {
+				t.Errorf("%s is no %s: %v", path, format, err)
+			}
+		}
+		var page struct{}
+		if svg := f.SVG(); xml.Unmarshal([]byte(svg), &page) != nil || strings.Contains(svg, "<script") || svg != f.SVG() {
+			t.Errorf("%s: the SVG is malformed, unescaped or unstable", name)
+		}
+	}
+}
+
+func TestMistakesAreErrors(t *testing.T) {
+	restyled := plots.Bars(recall(), plots.Chart{X: "k", Y: "recall"})
+	restyled.Plot().Y.Scale = plot.LogScale{}
+	for want, f := range map[string]*plots.Figure{
+		`no column "auc"`: plots.Grid(1, plots.Lines(recall(), plots.Chart{X: "k", Y: "auc"})),
+		"no row":          plots.Lines(recall(), plots.Chart{X: "k", Y: "method"}),
+		"outside 1 nodes": plots.Network("", []plots.Node{{}}, []plots.Edge{{B: 1}}),
+		"log scale":       restyled,
+	} {
+		if err := f.Write(io.Discard, "svg"); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+		if _, err := png.Decode(bytes.NewReader(f.PNG())); err != nil || !strings.Contains(f.SVG(), "plots: ") {
+			t.Errorf("%s: a notebook would not show the error", want)
+		}
+	}
+}
+
+func TestMethodsKeepTheirColours(t *testing.T) {
+	for _, names := range [][2]string{{"birw", "BiRW (printed)"}, {"cipher-sp", "CIPHER SP"}, {"prince:alpha=0.1", "PRINCE"}} {
+		a, known := plots.Colour(names[0])
+		if b, _ := plots.Colour(names[1]); a != b || !known {
+			t.Errorf("%q differ", names)
+		}
+	}
+}
+
+func ExampleLines() {
+	recall := table.NewBuilder("method", "k", "recall").
+		Add("birw", 1, 0.2).Add("birw", 10, 0.4).Add("degree", 1, 0).Add("degree", 10, 0.01).Table()
+	figure := plots.Lines(recall, plots.Chart{Title: "Recall", X: "k", Y: "recall", Series: "method"})
+	figure.Plot().Y.Max = 1 // restyle through gonum
+	fmt.Println(figure, figure.Write(io.Discard, "pdf"))
+	// Output: Figure: Recall <nil>
+}
