@@ -1,0 +1,81 @@
+package analysis
+
+import (
+	"math"
+	"math/big"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+func TestHypergeometricTailEqualsExactFractions(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		population := rapid.IntRange(1, 400).Draw(t, "population")
+		drawn, marked := rapid.IntRange(0, population).Draw(t, "drawn"), rapid.IntRange(0, population).Draw(t, "marked")
+		hits := rapid.IntRange(0, min(drawn, marked)).Draw(t, "hits")
+		choose := func(n, k int) *big.Int { return new(big.Int).Binomial(int64(n), int64(k)) }
+		ways := new(big.Int)
+		for k := hits; k <= min(drawn, marked); k++ {
+			ways.Add(ways, new(big.Int).Mul(choose(marked, k), choose(population-marked, drawn-k)))
+		}
+		want, _ := new(big.Rat).SetFrac(ways, choose(population, drawn)).Float64()
+		if got := hypergeometricTail(hits, drawn, marked, population); math.Abs(got-want) > 1e-10*want {
+			t.Fatalf("got %v, want %v", got, want)
+		}
+	})
+}
+
+func TestEnrichByHand(t *testing.T) {
+	index, _ := NewIndex([]string{"wide", "exact", "missed", "empty"}, nil)
+	sets, _ := NewSets(index, 11, [][]int{{0, 1, 3, 4, 5}, {0, 1, 2}, {6, 7, 8, 9}, nil})
+	found, err := Enrich([]int{0, 1, 2, 2, 10}, sets, nil) // 3 of 10 annotated genes, 3 tests
+	if err != nil || len(found) != 2 || found[0].ID != "exact" {
+		t.Fatalf("got %v, %v", found, err)
+	}
+	exact, wide := found[0], found[1]
+	for name, pair := range map[string][2]float64{
+		"p": {exact.P, 1.0 / 120}, "fold": {exact.Fold, 10.0 / 3}, "bonferroni": {exact.Bonferroni, 3.0 / 120},
+		"ease": {exact.EASE, 1.0 / 36}, "ease bonferroni": {exact.EASEBonferroni, 3.0 / 36},
+		"second p": {wide.P, 0.5}, "second fdr": {wide.FDR, 0.75}, "second bonferroni": {wide.Bonferroni, 1},
+	} {
+		if math.Abs(pair[0]-pair[1]) > 1e-12 {
+			t.Errorf("%s is %v, want %v", name, pair[0], pair[1])
+		}
+	}
+	for _, genes := range [][]int{{10}, {11}, nil} {
+		if _, err := Enrich(genes, sets, nil); err == nil {
+			t.Errorf("%v gave no error", genes)
+		}
+	}
+}
+
+func TestPearson(t *testing.T) {
+	if r := Pearson([]float64{1, 2, 3, 4}, []float64{1, 3, 2, 4}); math.Abs(r-0.8) > 1e-12 {
+		t.Errorf("got %v", r)
+	}
+	if r := Pearson([]float64{1, 2, 3}, []float64{0.1, 0.1, 0.1}); !math.IsNaN(r) {
+		t.Errorf("a constant gave %v", r)
+	}
+}
+
+func TestClusterOrderKeepsPlantedGroupsTogether(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		groups := rapid.SliceOfN(rapid.IntRange(0, 3), 1, 30).Draw(t, "groups")
+		profiles := make([][]float64, len(groups))
+		for i, group := range groups {
+			profiles[i] = rapid.SliceOfN(rapid.Float64Range(0, 0.1), 4, 4).Draw(t, "noise")
+			profiles[i][group] = 1
+		}
+		order := ClusterOrder(profiles)
+		var runs []int
+		for _, i := range order {
+			runs = append(runs, groups[i])
+		}
+		slices.Sort(order)
+		slices.Sort(groups)
+		if len(slices.Compact(order)) != len(profiles) || len(slices.Compact(runs)) != len(slices.Compact(groups)) {
+			t.Fatalf("groups came as %v", runs)
+		}
+	})
+}
