@@ -1,0 +1,160 @@
+package format
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+)
+
+// A Graph is a gene network or a disease similarity.
+type Graph struct {
+	Layout  string // such as "edge list" or "STRING"
+	Nodes   []Name
+	Edges   []Edge    // as listed, so perhaps twice
+	Dense   []float32 // in place of Edges: a square matrix over Nodes, row after row
+	Remarks Remarks
+}
+
+// An Edge joins two of a graph's nodes. Its weight is 1 if the file gives none.
+type Edge struct {
+	A, B   int32
+	Weight float64
+}
+
+// Network reads a gene network: an edge list, SIF, STRING, BioGRID, PSI-MITAB or
+// HPRD. Where rows name their species, only those within the commonest are kept.
+func Network(r io.Reader) (*Graph, error) { return readNetwork(r, &graphBuilder{}) }
+
+// NetworkAcrossSpecies is [Network] with the rows of all species kept.
+func NetworkAcrossSpecies(r io.Reader) (*Graph, error) {
+	return readNetwork(r, &graphBuilder{allSpecies: true})
+}
+
+func readNetwork(r io.Reader, b *graphBuilder) (*Graph, error) {
+	t, err := openTable(r)
+	if err != nil {
+		return nil, err
+	}
+	switch {
+	case isBioGRID(t):
+		return b.build(t, "BioGRID", readBioGRID)
+	case t.hasRows(isMITAB):
+		return b.build(t, "PSI-MITAB", readMITAB)
+	case t.hasRows(isHPRD):
+		return b.build(t, "HPRD", readHPRD)
+	case isSTRING(t):
+		return b.build(t, "STRING", readSTRING)
+	}
+	return b.buildList(t)
+}
+
+// Similarity reads a similarity between diseases: an edge list, a labelled square
+// matrix, or the mimMiner layout. Ids are written as [DiseaseID] does.
+func Similarity(r io.Reader) (*Graph, error) {
+	t, err := openTable(r)
+	if err != nil {
+		return nil, err
+	}
+	if isMatrix(t) {
+		return readMatrix(t)
+	}
+	return (&graphBuilder{nodes: namer{standard: DiseaseID}}).buildList(t)
+}
+
+// A graphBuilder gathers the edges that a reader finds.
+type graphBuilder struct {
+	nodes      namer
+	edges      []Edge
+	allSpecies bool
+	crossing   int          // rows between two species
+	runs       []speciesRun // the species of the edges, where rows name one
+
+	lastID string // files are often sorted by their first column
+	last   int32
+}
+
+// A speciesRun is a stretch of edges within one species, up to the next run's start.
+type speciesRun struct {
+	taxon string
+	start int
+}
+
+func (b *graphBuilder) add(from, to Name, weight float64) (err error) {
+	if from.ID != b.lastID || from.ID == "" || from.Label != "" {
+		if b.last, err = b.nodes.number(from.ID, from.Label); err != nil {
+			return err
+		}
+		b.lastID = from.ID
+	}
+	other, err := b.nodes.number(to.ID, to.Label)
+	if len(b.edges) == cap(b.edges) {
+		if len(b.edges) >= maxEdges {
+			return fmt.Errorf("the file has over %d edges, the limit", maxEdges)
+		}
+		b.edges = slices.Grow(b.edges, min(len(b.edges), maxEdges-len(b.edges))) // doubling copies less than append
+	}
+	b.edges = append(b.edges, Edge{b.last, other, weight})
+	return err
+}
+
+// addWithin adds an edge from a row that names the species of its two ends.
+func (b *graphBuilder) addWithin(from, to Name, taxonFrom, taxonTo string, weight float64) error {
+	if !b.allSpecies {
+		if taxonFrom != taxonTo {
+			b.crossing++
+			return nil
+		}
+		if n := len(b.runs); n == 0 || b.runs[n-1].taxon != taxonFrom {
+			b.runs = append(b.runs, speciesRun{strings.Clone(taxonFrom), len(b.edges)})
+		}
+	}
+	return b.add(from, to, weight)
+}
+
+func (b *graphBuilder) build(t *table, layout string, read func(*table, *graphBuilder) error) (*Graph, error) {
+	if err := read(t, b); err != nil {
+		return nil, err
+	}
+	t.remarks.leftOut(b.crossing, "cross-species rows")
+	if len(b.runs) > 1 {
+		all := len(b.edges)
+		taxon := b.keepCommonestSpecies()
+		t.remarks.leftOut(all-len(b.edges), "rows of species other than taxon "+taxon)
+	}
+	if len(b.edges) == 0 {
+		return nil, faultf("%s", strings.Join(append([]string{"the file has no edges to use"}, t.remarks...), "; "))
+	}
+	return &Graph{Layout: layout, Nodes: b.nodes.names, Edges: b.edges, Remarks: t.remarks}, nil
+}
+
+// keepCommonestSpecies drops the edges and nodes of all other species.
+func (b *graphBuilder) keepCommonestSpecies() (taxon string) {
+	runs := append(b.runs, speciesRun{start: len(b.edges)})
+	edges := map[string]int{}
+	for i, run := range b.runs {
+		edges[run.taxon] += runs[i+1].start - run.start
+		if lead := edges[run.taxon] - edges[taxon]; lead > 0 || lead == 0 && run.taxon < taxon {
+			taxon = run.taxon
+		}
+	}
+	var nodes []Name
+	position := make([]int32, len(b.nodes.names)) // from one
+	renumber := func(node int32) int32 {
+		if position[node] == 0 {
+			nodes = append(nodes, b.nodes.names[node])
+			position[node] = int32(len(nodes))
+		}
+		return position[node] - 1
+	}
+	kept := b.edges[:0]
+	for i, run := range b.runs {
+		if run.taxon == taxon {
+			for _, e := range b.edges[run.start:runs[i+1].start] {
+				kept = append(kept, Edge{renumber(e.A), renumber(e.B), e.Weight})
+			}
+		}
+	}
+	b.edges, b.nodes.names = kept, nodes
+	return taxon
+}

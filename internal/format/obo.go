@@ -1,0 +1,109 @@
+package format
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+)
+
+// A Term is a class of an ontology.
+type Term struct {
+	ID, Name   string
+	Parents    []string // by is_a
+	PartOf     []string
+	AltIDs     []string // ids of terms that were merged into this one
+	ReplacedBy string
+	Obsolete   bool
+}
+
+// Ontology reads the terms of an OBO or obographs JSON file.
+func Ontology(r io.Reader) ([]Term, error) {
+	text, err := decoded(r)
+	if err != nil {
+		return nil, err
+	}
+	read := readOBO
+	text, isJSON := startsAsJSON(text)
+	if isJSON {
+		read = readObographs
+	}
+	terms, err := read(text)
+	if err == nil && len(terms) == 0 {
+		return nil, faultf("the file has no terms; an ontology is OBO, with [Term] stanzas, or obographs JSON")
+	}
+	return terms, err
+}
+
+func readOBO(text io.Reader) ([]Term, error) {
+	l := linesOf(text)
+	var terms []Term
+	var term *Term // nil outside a term's stanza
+	start := 0
+	unnamed := func() error {
+		if term != nil && term.ID == "" {
+			return atLine(start, errors.New("the term has no id"))
+		}
+		return nil
+	}
+	for line, ok := l.next(); ok; line, ok = l.next() {
+		if line = trimmed(line); strings.HasPrefix(line, "[") {
+			if err := unnamed(); err != nil {
+				return nil, err
+			}
+			if term, start = nil, l.number; strings.EqualFold(line, "[Term]") {
+				if len(terms) == maxNames {
+					return nil, atLine(start, fmt.Errorf("the ontology has over %d terms, the limit", maxNames))
+				}
+				terms = append(terms, Term{})
+				term = &terms[len(terms)-1]
+			}
+		} else if tag, value, _ := cut(line, ':'); term != nil {
+			if err := term.set(tag, value); err != nil {
+				return nil, atLine(l.number, err)
+			}
+		}
+	}
+	if err := l.finish(); err != nil {
+		return nil, err
+	}
+	return terms, unnamed()
+}
+
+var oboEscapes = strings.NewReplacer(`\"`, `"`, `\,`, ",", `\:`, ":", `\!`, "!", `\{`, "{", `\}`, "}", `\\`, `\`)
+
+// set takes one line of the term's stanza.
+func (t *Term) set(tag, value string) (err error) {
+	// word returns the value's nth word; a comment or modifiers may follow it.
+	word := func(n int) string {
+		text, _, _ := cut(value, '!')
+		id := strings.Clone(at(strings.Fields(Tidy(text)), n))
+		err = CheckID(id)
+		return id
+	}
+	switch tag {
+	case "id":
+		if t.ID != "" {
+			return fmt.Errorf("%s has a second id; a [Term] line is missing", t.ID)
+		}
+		t.ID = word(0)
+	case "name":
+		name, _, _ := strings.Cut(value, " ! ")
+		t.Name = label(oboEscapes.Replace(name))
+	case "is_a":
+		t.Parents = append(t.Parents, word(0))
+	case "relationship":
+		if word(0) == "part_of" {
+			t.PartOf = append(t.PartOf, word(1))
+		}
+	case "alt_id":
+		t.AltIDs = append(t.AltIDs, word(0))
+	case "replaced_by":
+		if t.ReplacedBy == "" {
+			t.ReplacedBy = word(0)
+		}
+	case "is_obsolete":
+		t.Obsolete = strings.EqualFold(word(0), "true")
+	}
+	return err
+}
