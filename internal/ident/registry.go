@@ -79,6 +79,9 @@ func (r *Registry) Find(text string) (int, error) {
 	return 0, ErrUnknown
 }
 
+// IsID reports whether text is a gene's id, as opposed to a symbol or an alias.
+func (r *Registry) IsID(text string) bool { return r.ids[GeneKey(text)] != nil }
+
 // FindName is Find for a file's name of a gene: by its id, or else by its label.
 func (r *Registry) FindName(name format.Name) (int, error) {
 	gene, err := r.Find(name.ID)
