@@ -35,7 +35,7 @@ func rootCommand() *cobra.Command {
 
 		// reproduce
 
-		// evaluate
+		evaluateCommand(),
 
 		fetchCommand(),
 

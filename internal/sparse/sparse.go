@@ -148,6 +148,15 @@ func (m *Matrix) Union() *Matrix {
 	return New(m.Rows, m.Cols, entries)
 }
 
+// Plus returns the entries of two matrices of one shape that have no cell in common.
+func (m *Matrix) Plus(other *Matrix) *Matrix {
+	return bucket(m.Cols, m.Rows, func(put func(row, col int32, val float64)) {
+		for _, part := range []*Matrix{m, other} {
+			part.Each(func(row, col int32, val float64) { put(col, row, val) })
+		}
+	}).Transpose()
+}
+
 // Map returns a matrix with the same entries and the values that f gives them.
 func (m *Matrix) Map(f func(row, col int32, val float64) float64) *Matrix {
 	out := *m
@@ -180,6 +189,18 @@ func (m *Matrix) SelectRows(rows []int) *Matrix {
 	return out
 }
 
+// SelectCols returns the given columns in that order.
+func (m *Matrix) SelectCols(cols []int) *Matrix { return m.Transpose().SelectRows(cols).Transpose() }
+
+// Selection returns the matrix whose row i picks row rows[i] of the cols rows that it multiplies.
+func Selection[T int | int32](cols int, rows []T) *Matrix {
+	m := Empty(cols)
+	for _, row := range rows {
+		m.AppendRow([]int32{int32(row)}, []float64{1})
+	}
+	return m
+}
+
 // Occupied lists the rows that have entries.
 func (m *Matrix) Occupied() []int {
 	var rows []int
@@ -198,11 +219,19 @@ func (m *Matrix) RowSums() []float64 {
 	return sums
 }
 
-// Normalised divides cell (i, j) of a symmetric matrix by dᵢ^rowPower · dⱼ^colPower,
-// where d holds the row sums.
+// ColSums returns the sum of each column.
+func (m *Matrix) ColSums() []float64 {
+	sums := make([]float64, m.Cols)
+	for k, col := range m.Col {
+		sums[col] += m.Val[k]
+	}
+	return sums
+}
+
+// Normalised divides each cell by its row's sum to the rowPower and by its
+// column's sum to the colPower.
 func (m *Matrix) Normalised(rowPower, colPower float64) *Matrix {
-	sums := m.RowSums()
-	byRow, byCol := InversePowers(sums, rowPower), InversePowers(sums, colPower)
+	byRow, byCol := InversePowers(m.RowSums(), rowPower), InversePowers(m.ColSums(), colPower)
 	return m.Map(func(row, col int32, val float64) float64 { return val * (byRow[row] * byCol[col]) })
 }
 

@@ -9,6 +9,7 @@ import (
 // Annotations describe diseases by the terms of an ontology.
 type Annotations struct {
 	Ontology    *Ontology
+	Year        int            // zero if unknown
 	terms       *sparse.Matrix // diseases by their own terms
 	implied     *sparse.Matrix // diseases by their terms and those terms' ancestors
 	information []float64
@@ -51,6 +52,6 @@ func (a *Annotations) Information(term int) float64 { return a.information[term]
 // Select returns the annotations of the given diseases, in that order;
 // [NoDisease] stands for one with no terms. Information content stays that of the whole.
 func (a *Annotations) Select(diseases []int) *Annotations {
-	return &Annotations{Ontology: a.Ontology, information: a.information,
+	return &Annotations{Ontology: a.Ontology, Year: a.Year, information: a.information,
 		terms: a.terms.SelectRows(diseases), implied: a.implied.SelectRows(diseases)}
 }

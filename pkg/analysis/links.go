@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/phenowalk/phenowalk/internal/sparse"
 )
@@ -60,4 +61,21 @@ func (l *Links) Without(links []Link) *Links {
 		drop[link] = true
 	}
 	return linksFrom(l.byDisease.Filter(func(disease, gene int32) bool { return !drop[Link{int(disease), int(gene)}] }))
+}
+
+// diseaseOfEach lists each link's disease, in the order of [Links.All].
+func (l *Links) diseaseOfEach() []int32 {
+	diseases := make([]int32, 0, l.Len())
+	l.byDisease.Each(func(disease, _ int32, _ float64) { diseases = append(diseases, disease) })
+	return diseases
+}
+
+// sources lists the genes that have a link, and the place of each link's gene among them.
+func (l *Links) sources() (genes, placeOfEach []int) {
+	genes = l.Genes()
+	for _, gene := range l.byDisease.Col {
+		place, _ := slices.BinarySearch(genes, int(gene))
+		placeOfEach = append(placeOfEach, place)
+	}
+	return genes, placeOfEach
 }

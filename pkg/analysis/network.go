@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/phenowalk/phenowalk/internal/diffusion"
 	"github.com/phenowalk/phenowalk/internal/sparse"
 )
 
@@ -16,6 +17,7 @@ type Edge struct {
 // A Network is an undirected, weighted graph of genes.
 type Network struct {
 	adjacency *sparse.Matrix
+	diffusion memo[string, *diffusion.Solver] // PRINCE's, by its settings
 }
 
 // NewNetwork joins size genes by edges. An edge given twice, in either

@@ -21,6 +21,12 @@ type Similarity struct {
 	// ofTerms, if set, fills in the row of a disease that has the given terms,
 	// and returns that disease's similarity to itself.
 	ofTerms func(terms []int, dst []float32) float32
+	terms   int // how many terms ofTerms knows
+
+	// content, if set, returns bytes that determine every value. What is slow to
+	// derive from the similarity is then kept in the cache under them.
+	content func() []byte
+	nearest memo[int, *sparse.Matrix]
 }
 
 // NewSimilarity makes a sparse, symmetric similarity of size diseases. A pair
@@ -120,6 +126,24 @@ func widened(values []float32) []float64 {
 	return out
 }
 
+// view fills in a query's similarity to each disease, and returns its similarity to itself.
+func (s *Similarity) view(q Query, dst []float32) (self float32) {
+	switch {
+	case len(q.Terms) > 0:
+		self = s.ofTerms(q.Terms, dst)
+		if q.Disease != NoDisease {
+			dst[q.Disease] = self
+		}
+		return self
+	case q.Disease != NoDisease:
+		s.row(q.Disease, dst)
+		return dst[q.Disease]
+	default:
+		clear(dst)
+		return 1
+	}
+}
+
 // eachRow visits every row, on all cores. The visitor may overwrite the row.
 func (s *Similarity) eachRow(ctx context.Context, label string, visit func(disease int, row []float32)) error {
 	return task.Workers(ctx, label, s.size, func() func(int) error {
@@ -134,15 +158,15 @@ func (s *Similarity) eachRow(ctx context.Context, label string, visit func(disea
 
 // subset returns the similarity among the given diseases, which are distinct.
 func (s *Similarity) subset(diseases []int) *Similarity {
-	if s.stored != nil { // symmetric or not, two transposes restore the orientation
-		return sparseSimilarity(s.stored.SelectRows(diseases).Transpose().SelectRows(diseases).Transpose())
+	if s.stored != nil {
+		return sparseSimilarity(s.stored.SelectRows(diseases).SelectCols(diseases))
 	}
 	pick := func(dst, whole []float32) {
 		for i, disease := range diseases {
 			dst[i] = whole[disease]
 		}
 	}
-	out := &Similarity{size: len(diseases),
+	out := &Similarity{size: len(diseases), terms: s.terms,
 		self: func(disease int) float32 { return s.self(diseases[disease]) },
 		row: func(disease int, dst []float32) {
 			whole := make([]float32, s.size)

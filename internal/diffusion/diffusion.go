@@ -1,0 +1,102 @@
+// Package diffusion solves F = αWF + (1-α)Y, the spread of a prior Y over a
+// network W, for blocks of priors that are zero off a fixed set of source nodes.
+//
+// It has two ways to the same answer. Iteration needs no set-up. [Solver.Factored]
+// pays for one solution per source, and after that is several times faster.
+package diffusion
+
+import (
+	"context"
+	"math"
+
+	"github.com/phenowalk/phenowalk/internal/sparse"
+	"github.com/phenowalk/phenowalk/internal/task"
+	"github.com/phenowalk/phenowalk/internal/vec"
+)
+
+// tolerance bounds the error of a solution, relative to its size.
+const tolerance = 1e-13
+
+// A Solver solves for one network, α and set of sources. It is safe for concurrent use.
+type Solver struct {
+	alpha   float64
+	steps   int
+	network *sparse.Matrix
+	sources []int
+	step    *vec.Sparse // W
+	spread  *vec.Sparse // puts a prior's rows at their nodes
+	factors *factors    // nil when iterating
+}
+
+// New returns an iterating solver. The network is symmetric with eigenvalues in
+// [-1, 1], and alpha lies in [0, 1).
+func New(network *sparse.Matrix, alpha float64, sources []int) *Solver {
+	rate := alpha / (1 + math.Sqrt(1-alpha*alpha)) // by which each step shrinks the error
+	return &Solver{alpha: alpha, network: network, sources: sources,
+		steps:  1 + int(math.Ceil(math.Log(tolerance)/math.Log(rate))),
+		step:   vec.NewSparse(network),
+		spread: vec.InOrder(sparse.Selection(network.Rows, sources).Transpose(), sources)}
+}
+
+// An Extra is a prior on a node that is not a source, in one lane.
+type Extra struct {
+	Node, Lane int
+	Prior      float64
+}
+
+// A Worker holds one goroutine's scratch space.
+type Worker struct {
+	*Solver
+	older, newer vec.Block
+}
+
+// Worker returns a worker for blocks of the given width.
+func (s *Solver) Worker(width int) *Worker {
+	return &Worker{s, vec.New(s.network.Rows, width), vec.New(s.network.Rows, width)}
+}
+
+// Solve spreads priors, which have a row for each source, and the extras. The
+// result is good until the next call.
+func (w *Worker) Solve(priors vec.Block, extras []Extra) vec.Block {
+	if w.factors != nil && len(extras) == 0 {
+		return w.substitute(priors)
+	}
+	clear(w.older.Data)
+	clear(w.newer.Data)
+	weight := 1.0 // Chebyshev's, which extrapolates from the step before last
+	for step := range w.steps {
+		if step > 0 {
+			w.step.MulAdd(w.older, weight*w.alpha, w.newer, 1-weight)
+		}
+		w.spread.MulAdd(w.older, weight*(1-w.alpha), priors, 1)
+		for _, e := range extras {
+			*w.older.At(e.Node, e.Lane) += weight * (1 - w.alpha) * e.Prior
+		}
+		w.older, w.newer = w.newer, w.older
+		if step == 0 {
+			weight = 2
+		}
+		weight = 1 / (1 - w.alpha*w.alpha*weight/4)
+	}
+	return w.newer
+}
+
+// responses returns what a prior of one on each source (a column) gives each of the nodes (a row).
+func (s *Solver) responses(ctx context.Context, nodes []int) (vec.Block, error) {
+	out := vec.New(len(nodes), len(s.sources))
+	return out, task.Workers(ctx, "solving the network", (len(s.sources)+vec.Lanes-1)/vec.Lanes, func() func(int) error {
+		worker, priors := s.Worker(vec.Lanes), vec.New(len(s.sources), vec.Lanes)
+		return func(block int) error {
+			first := block * vec.Lanes
+			clear(priors.Data)
+			for source := first; source < min(first+vec.Lanes, len(s.sources)); source++ {
+				*priors.At(source, source-first) = 1
+			}
+			solved := worker.Solve(priors, nil)
+			for i, node := range nodes {
+				copy(out.Row(i)[first:], solved.Row(node))
+			}
+			return nil
+		}
+	})
+}

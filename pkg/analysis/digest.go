@@ -1,0 +1,35 @@
+package analysis
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"fmt"
+	"hash"
+
+	"github.com/phenowalk/phenowalk/internal/sparse"
+)
+
+// digest hashes the content of a dataset's parts, and of plain values, for a cache key.
+func digest(parts ...any) []byte {
+	h := sha256.New()
+	hashParts(h, parts...)
+	return h.Sum(nil)
+}
+
+func hashParts(h hash.Hash, parts ...any) {
+	for _, part := range parts {
+		switch p := part.(type) {
+		case *Annotations:
+			if p != nil {
+				hashParts(h, p.terms, p.Ontology.parents, p.information)
+			}
+		case *sparse.Matrix:
+			hashParts(h, p.Cols, p.Start, p.Col, p.Val)
+		case []int32, []float64:
+			_ = binary.Write(h, binary.LittleEndian, p) // a hash takes every write
+		default:
+			fmt.Fprint(h, p)
+		}
+		h.Write([]byte{0xff, 0})
+	}
+}

@@ -1,0 +1,196 @@
+package analysis
+
+import (
+	"context"
+	"math"
+
+	"github.com/phenowalk/phenowalk/internal/sparse"
+	"github.com/phenowalk/phenowalk/internal/vec"
+)
+
+// A diseaseWalk is BiRW's left side: it forms a query's row of each power of P.
+//
+// A query with terms, or with no disease, is a node outside P. It has a loop to
+// itself and edges to the diseases, but none back, so it changes nothing for others.
+type diseaseWalk struct {
+	d                  *Dataset
+	c                  float64
+	rowPower, colPower float64
+	step               vec.Operator // Pᵀ
+	colScale           []float64    // what normalising multiplied each column of P by
+	toLinks            *vec.Sparse  // gives each link the value of its disease
+}
+
+func newDiseaseWalk(ctx context.Context, d *Dataset, c, rowPower, colPower float64) (*diseaseWalk, error) {
+	w := &diseaseWalk{d: d, c: c, rowPower: rowPower, colPower: colPower,
+		toLinks: vec.NewSparse(sparse.Selection(d.Diseases.Len(), d.Links.diseaseOfEach()))}
+	graph := d.Similarity.stored
+	if d.Neighbours > 0 {
+		nearest, err := d.Similarity.strongest(ctx, d.Neighbours)
+		if err != nil {
+			return nil, err
+		}
+		graph = nearest.Union().Plus(d.Similarity.diagonal())
+	}
+	if graph == nil {
+		return w, w.makeDense(ctx)
+	}
+	graph = graph.Map(func(_, _ int32, v float64) float64 { return v })
+	weighEdges(graph.Val, c)
+	w.colScale = sparse.InversePowers(graph.ColSums(), colPower)
+	w.step = vec.NewSparse(graph.Normalised(rowPower, colPower).Transpose())
+	return w, nil
+}
+
+// weighEdges puts positive similarities through the logistic function. A zero is no edge.
+func weighEdges(values []float64, c float64) {
+	var curve [256]float64
+	for len(values) > 0 {
+		n := min(len(values), len(curve))
+		logistic(curve[:n], values[:n], c)
+		for i, v := range values[:n] {
+			if v > 0 {
+				values[i] = curve[i]
+			}
+		}
+		values = values[n:]
+	}
+}
+
+func (w *diseaseWalk) makeDense(ctx context.Context) error {
+	n := w.d.Diseases.Len()
+	step, rowSums, colSums := vec.New(n, n), make([]float64, n), make([]float64, n)
+	err := w.d.Similarity.eachPanel(ctx, "weighing similarities", func(first int, panel vec.Block) {
+		weighEdges(panel.Data, w.c)
+		var sums [vec.Lanes]float64
+		for col := range n {
+			copy(step.Row(col)[first:], panel.Row(col))
+			for lane, v := range panel.Row(col) {
+				sums[lane] += v
+			}
+		}
+		copy(rowSums[first:], sums[:])
+	})
+	rowScale := sparse.InversePowers(rowSums, w.rowPower)
+	for col := range n {
+		for _, v := range step.Row(col) {
+			colSums[col] += v
+		}
+	}
+	w.step, w.colScale = step, sparse.InversePowers(colSums, w.colPower)
+	for col, colScale := range w.colScale {
+		cells := step.Row(col)
+		for row := range cells {
+			cells[row] *= rowScale[row] * colScale
+		}
+	}
+	return err
+}
+
+// outside reports whether a query walks from a node of its own.
+func (q Query) outside() bool { return len(q.Terms) > 0 || q.Disease == NoDisease }
+
+// edgesFrom returns an outside query's normalised edges to the diseases, and its loop.
+func (w *diseaseWalk) edgesFrom(q Query) (edges []float64, loop float64) {
+	n := w.d.Diseases.Len()
+	edges, self := w.d.outsideEdges(q, w.d.Neighbours)
+	edges = append(edges, self)
+	weighEdges(edges, w.c)
+	total := 0.0
+	for _, v := range edges {
+		total += v
+	}
+	if total == 0 {
+		return edges[:n], 0
+	}
+	rowScale := math.Pow(total, -w.rowPower)
+	for disease, colScale := range w.colScale {
+		edges[disease] *= rowScale * colScale
+	}
+	return edges[:n], edges[n] / total
+}
+
+// outsideEdges returns an outside query's similarity to its k nearest diseases
+// (all, if k is zero), zero for the others, and its similarity to itself.
+func (d *Dataset) outsideEdges(q Query, k int) (edges []float64, self float64) {
+	row := make([]float32, d.Diseases.Len())
+	self = float64(d.Similarity.view(q, row))
+	if q.Disease != NoDisease {
+		row[q.Disease] = 0 // the query stands in for it
+	}
+	if k <= 0 {
+		return widened(row), self
+	}
+	edges = make([]float64, len(row))
+	for _, disease := range sparse.Strongest(row, k) {
+		edges[disease] = float64(row[disease])
+	}
+	return edges, self
+}
+
+// A visit is where the walks of a block of trials stand after some steps: the
+// share on the disease of each link that they may see, and on their seeds.
+type visit struct {
+	links vec.Block
+	seeds []seedShare
+}
+
+type seedShare struct {
+	gene, lane int
+	share      float64
+}
+
+// walker returns a function that gives the visits after 0 to depth steps. They
+// are good until its next call.
+func (w *diseaseWalk) walker(width, depth int) func(trials []trial) []visit {
+	at, next := vec.New(w.d.Diseases.Len(), width), vec.New(w.d.Diseases.Len(), width)
+	visits := make([]visit, depth+1)
+	for i := range visits {
+		visits[i].links = vec.New(w.d.Links.Len(), width)
+	}
+	type walk struct {
+		seeds      []int
+		edges      []float64 // of an outside query
+		loop, home float64   // its loop, and the share that is still on it
+	}
+	return func(trials []trial) []visit {
+		clear(at.Data)
+		walks := make([]walk, len(trials))
+		for lane, t := range trials {
+			if t.outside() {
+				edges, loop := w.edgesFrom(t.Query)
+				walks[lane] = walk{w.d.Links.known(t), edges, loop, 1}
+			} else {
+				walks[lane].seeds, *at.At(t.Disease, lane) = w.d.Links.seeds(t), 1
+			}
+		}
+		for i := range visits {
+			v := &visits[i]
+			if i > 0 {
+				w.step.Mul(next, at)
+				at, next = next, at
+				for lane := range walks {
+					for disease, edge := range walks[lane].edges {
+						*at.At(disease, lane) += walks[lane].home * edge
+					}
+					walks[lane].home *= walks[lane].loop
+				}
+			}
+			w.toLinks.Mul(v.links, at)
+			v.seeds = v.seeds[:0]
+			for lane, t := range trials {
+				for _, link := range t.hidden {
+					*v.links.At(int(link), lane) = 0
+				}
+				share := walks[lane].home
+				if !t.outside() {
+					share = *at.At(t.Disease, lane)
+				}
+				for _, gene := range walks[lane].seeds {
+					v.seeds = append(v.seeds, seedShare{gene, lane, share})
+				}
+			}
+		}
+		return visits
+	}
+}

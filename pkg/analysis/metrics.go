@@ -1,0 +1,208 @@
+package analysis
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/phenowalk/phenowalk/pkg/table"
+)
+
+// An Outcome is where one method put one hidden gene. The query's known genes
+// are left out; its hidden genes are true, and all others false.
+type Outcome struct {
+	Query         string
+	Disease, Gene int
+
+	FalseAbove, FalseTied int
+	TrueAbove, TrueTied   int // not counting the gene itself
+	False, Genes          int // how many false genes there are, and how many in all
+
+	Polygenic bool // the disease has other genes, known or hidden
+	Novel     bool // the gene had no training link
+}
+
+// Rank returns the gene's rank from 1, averaged over the orders of a tie.
+func (o Outcome) Rank() float64 {
+	return 1 + float64(o.FalseAbove+o.TrueAbove) + float64(o.FalseTied+o.TrueTied)/2
+}
+
+// First reports whether the gene scored above every other.
+func (o Outcome) First() bool { return o.Rank() == 1 }
+
+// auc is the share of the first n false genes that the gene is above, averaged over the orders of a tie.
+func (o Outcome) auc(n int) float64 {
+	if n <= 0 || n > o.False {
+		n = o.False
+	}
+	if n == 0 {
+		return 1
+	}
+	orders := float64(max(0, min(o.FalseTied+1, n-o.FalseAbove))) // with fewer than n above
+	return orders * (1 - (float64(o.FalseAbove)+(orders-1)/2)/float64(n)) / float64(o.FalseTied+1)
+}
+
+// A Result is one method's outcomes. A metric of no outcomes is NaN.
+type Result struct {
+	Method   string
+	Outcomes []Outcome
+}
+
+// A Subset is a kind of outcome.
+type Subset string
+
+// The subsets.
+const (
+	All       Subset = "all"
+	Monogenic Subset = "monogenic"
+	Polygenic Subset = "polygenic"
+	KnownGene Subset = "known_gene" // the gene had a training link to another disease
+	NovelGene Subset = "novel_gene"
+)
+
+// Subset returns the outcomes of one kind.
+func (r *Result) Subset(s Subset) *Result {
+	return r.Filter(func(o Outcome) bool {
+		return s == All || s == Monogenic && !o.Polygenic || s == Polygenic && o.Polygenic ||
+			s == KnownGene && !o.Novel || s == NovelGene && o.Novel
+	})
+}
+
+// Filter returns the outcomes that keep accepts.
+func (r *Result) Filter(keep func(Outcome) bool) *Result {
+	out := &Result{Method: r.Method}
+	for _, o := range r.Outcomes {
+		if keep(o) {
+			out.Outcomes = append(out.Outcomes, o)
+		}
+	}
+	return out
+}
+
+// ByQuery splits the outcomes by query, in the order in which those first appear.
+func (r *Result) ByQuery() [][]Outcome {
+	var groups [][]Outcome
+	group := map[string]int{}
+	for i, o := range r.Outcomes {
+		if g, seen := group[o.Query]; seen {
+			groups[g] = append(groups[g], o)
+		} else {
+			group[o.Query], groups = len(groups), append(groups, r.Outcomes[i:i+1:i+1])
+		}
+	}
+	return groups
+}
+
+// Queries returns the number of distinct queries.
+func (r *Result) Queries() int { return len(r.ByQuery()) }
+
+// Links returns the number of hidden links.
+func (r *Result) Links() int { return len(r.Outcomes) }
+
+// AUCs returns each query's area under the ROC curve up to n false positives, in
+// the order of [Result.ByQuery]. With n zero it is the whole curve.
+func (r *Result) AUCs(n int) []float64 {
+	groups := r.ByQuery()
+	aucs := make([]float64, len(groups))
+	for i, outcomes := range groups {
+		aucs[i] = meanOf(outcomes, func(o Outcome) float64 { return o.auc(n) })
+	}
+	return aucs
+}
+
+// AUC returns the mean of [Result.AUCs].
+func (r *Result) AUC(n int) float64 { return meanOf(r.AUCs(n), itself) }
+
+// MeanRankRatio returns the mean rank as a fraction of all genes; lower is better.
+func (r *Result) MeanRankRatio() float64 {
+	return meanOf(r.Outcomes, func(o Outcome) float64 { return o.Rank() / float64(o.Genes) })
+}
+
+// Ranks returns each outcome's rank.
+func (r *Result) Ranks() []float64 {
+	ranks := make([]float64, len(r.Outcomes))
+	for i, o := range r.Outcomes {
+		ranks[i] = o.Rank()
+	}
+	return ranks
+}
+
+// MedianRank returns the median of the ranks.
+func (r *Result) MedianRank() float64 { return quantile(r.Ranks(), 0.5) }
+
+// Top returns the fraction of the links that are ranked k or better.
+func (r *Result) Top(k int) float64 { return float64(r.count(k)) / float64(len(r.Outcomes)) }
+
+// First returns the number of links that are ranked strictly first.
+func (r *Result) First() int { return r.count(1) }
+
+func (r *Result) count(k int) (n int) {
+	for _, o := range r.Outcomes {
+		if o.Rank() <= float64(k) {
+			n++
+		}
+	}
+	return n
+}
+
+// ROC returns the mean curve over the queries: for 0 to n false positives, the
+// share of true genes found by then. With n zero it is the whole curve.
+func (r *Result) ROC(n int) (falsePositives, truePositiveRate []float64) {
+	if n <= 0 {
+		for _, o := range r.Outcomes {
+			n = max(n, o.False)
+		}
+	}
+	groups, changes := r.ByQuery(), make([]float64, max(n, 0)+2) // in the curve's slope
+	for _, outcomes := range groups {
+		for _, o := range outcomes {
+			slope := 1 / float64(len(groups)*len(outcomes)) / float64(o.FalseTied+1)
+			changes[min(o.FalseAbove, n+1)] += slope
+			changes[min(o.FalseAbove+o.FalseTied+1, n+1)] -= slope
+		}
+	}
+	slope, rate := 0.0, 0.0
+	for i, change := range changes[:len(changes)-1] {
+		slope += change
+		rate += slope
+		falsePositives, truePositiveRate = append(falsePositives, float64(i)), append(truePositiveRate, math.Min(rate, 1))
+	}
+	return falsePositives, truePositiveRate
+}
+
+// Results holds a result for each method, in the order given to [Evaluate].
+type Results []*Result
+
+// Table returns every metric, for each method and each subset that has outcomes.
+func (rs Results) Table() *table.Table {
+	cutoffs, tops := []int{50, 100, 300, 500, 1000}, []int{1, 5, 10, 30, 100}
+	numbered := func(prefix string, numbers []int) (names []string) {
+		for _, n := range numbers {
+			names = append(names, fmt.Sprint(prefix, n))
+		}
+		return names
+	}
+	b := table.NewBuilder(slices.Concat([]string{"method", "subset", "queries", "links"}, numbered("auc", cutoffs),
+		[]string{"auc", "mean_rank_ratio", "median_rank"}, numbered("top", tops))...)
+	for _, whole := range rs {
+		for _, subset := range []Subset{All, Monogenic, Polygenic, KnownGene, NovelGene} {
+			r := whole.Subset(subset)
+			if r.Links() == 0 {
+				continue
+			}
+			row := []any{r.Method, string(subset), r.Queries(), r.Links()}
+			for _, n := range cutoffs {
+				row = append(row, r.AUC(n))
+			}
+			row = append(row, r.AUC(0), r.MeanRankRatio(), r.MedianRank())
+			for _, k := range tops {
+				row = append(row, r.Top(k))
+			}
+			b.Add(row...)
+		}
+	}
+	return b.Table()
+}
+
+// HTML shows the results' table in a notebook.
+func (rs Results) HTML() string { return rs.Table().HTML() }

@@ -1,0 +1,123 @@
+package analysis
+
+import (
+	"hash/fnv"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+
+	"gonum.org/v1/gonum/mathext"
+)
+
+func itself(x float64) float64 { return x }
+
+func meanOf[T any](items []T, value func(T) float64) float64 {
+	sum := 0.0
+	for _, item := range items {
+		sum += value(item)
+	}
+	return sum / float64(len(items))
+}
+
+// meanAndVariance returns the population variance.
+func meanAndVariance(xs []float64) (average, variance float64) {
+	average = meanOf(xs, itself)
+	return average, meanOf(xs, func(x float64) float64 { return (x - average) * (x - average) })
+}
+
+// quantile interpolates between the values, which it sorts in place.
+func quantile(xs []float64, q float64) float64 {
+	if len(xs) == 0 {
+		return math.NaN()
+	}
+	slices.Sort(xs)
+	i, between := math.Modf(q * float64(len(xs)-1))
+	return xs[int(i)] + between*(xs[min(int(i)+1, len(xs)-1)]-xs[int(i)])
+}
+
+// An Interval is a 95% confidence interval.
+type Interval struct{ Low, High float64 }
+
+const resamples = 1000
+
+// Bootstrap returns the percentile interval of a metric over 1000 resamples of
+// the queries. One seed draws the same queries for every result of an evaluation.
+func Bootstrap(r *Result, metric func(*Result) float64, seed uint64) Interval {
+	return BootstrapPair(r, r, func(a, _ *Result) float64 { return metric(a) }, seed)
+}
+
+// BootstrapPair is [Bootstrap] for a comparison, such as a difference or ratio,
+// of two results on the same queries. It is NaN if their queries differ.
+func BootstrapPair(a, b *Result, compare func(a, b *Result) float64, seed uint64) Interval {
+	groups := [][][]Outcome{a.ByQuery(), b.ByQuery()}
+	if !slices.EqualFunc(groups[0], groups[1], func(x, y []Outcome) bool { return x[0].Query == y[0].Query }) {
+		return Interval{math.NaN(), math.NaN()}
+	}
+	drawn := []*Result{{Method: a.Method}, {Method: b.Method}}
+	if a == b {
+		drawn = drawn[:1]
+	}
+	names := make([]string, len(groups[0])) // a query that is drawn twice counts as two
+	for i := range names {
+		names[i] = strconv.Itoa(i)
+	}
+	random, values := rand.New(rand.NewPCG(seed, 0)), make([]float64, resamples)
+	for i := range values {
+		for _, r := range drawn {
+			r.Outcomes = r.Outcomes[:0]
+		}
+		for _, name := range names {
+			query := random.IntN(len(names))
+			for side, r := range drawn {
+				for _, o := range groups[side][query] {
+					o.Query = name
+					r.Outcomes = append(r.Outcomes, o)
+				}
+			}
+		}
+		values[i] = compare(drawn[0], drawn[len(drawn)-1])
+	}
+	return Interval{quantile(values, 0.025), quantile(values, 0.975)}
+}
+
+// Nested estimates what tuning is worth on queries that it has not seen. It
+// divides the queries into folds by their ids, and takes each fold's outcomes from
+// the candidate with the highest metric on the other folds (the first, in a tie).
+func Nested(candidates Results, folds int, metric func(*Result) float64) *Result {
+	nested := &Result{Method: "nested"}
+	for fold := range folds {
+		inFold := func(o Outcome) bool {
+			h := fnv.New64a()
+			h.Write([]byte(o.Query))
+			return int(h.Sum64()>>8%uint64(folds)) == fold
+		}
+		best, highest := &Result{}, math.Inf(-1)
+		for _, r := range candidates {
+			if value := metric(r.Filter(func(o Outcome) bool { return !inFold(o) })); value > highest {
+				best, highest = r, value
+			}
+		}
+		nested.Outcomes = append(nested.Outcomes, best.Filter(inFold).Outcomes...)
+	}
+	return nested
+}
+
+// PairedT returns Student's t for the differences a[i] - b[i], and its two-sided
+// p-value. Both are NaN unless there are two or more pairs.
+func PairedT(a, b []float64) (t, p float64) {
+	if len(a) != len(b) || len(a) < 2 {
+		return math.NaN(), math.NaN()
+	}
+	differences := make([]float64, len(a))
+	for i := range a {
+		differences[i] = a[i] - b[i]
+	}
+	average, variance := meanAndVariance(differences)
+	if average == 0 {
+		return 0, 1
+	}
+	freedom := float64(len(a) - 1)
+	t = average / math.Sqrt(variance/freedom)
+	return t, mathext.RegIncBeta(freedom/2, 0.5, freedom/(freedom+t*t))
+}
