@@ -79,18 +79,20 @@ type annotationColumns struct {
 var termKey = regexp.MustCompile(`hpo|term|^hp(id)?$|feature|symptom|^phenotypes?(id)?$`)
 
 func annotationLayout(t *table) (layout string, c annotationColumns, err error) {
-	isOld := func(cells []string) bool { return len(cells) >= 11 && isDigits(Tidy(cells[1])) && isTermID(cells[4]) }
+	isOld := func(cells []string) bool {
+		return len(cells) >= 11 && isDigits(Tidy(cells[1])) && listsTermIDs(cells[4])
+	}
 	switch {
 	case t.hasColumns("databaseid", "hpoid"):
 		layout, c.disease, c.term = "phenotype.hpoa", subject{t.header.find("databaseid"), t.header.find("diseasename")}, t.header.find("hpoid")
 	case t.hasRows(isOld):
 		return "14 columns", annotationColumns{subject{1, 2}, 0, 4, 3, 8, 10, 15}, nil
-	case t.hasRows(func(cells []string) bool { return len(cells) >= 11 && isTermID(cells[3]) }): // as grep leaves it
+	case t.hasRows(func(cells []string) bool { return len(cells) >= 11 && listsTermIDs(cells[3]) }): // as grep leaves it
 		return "phenotype.hpoa", annotationColumns{subject{0, 1}, -1, 3, 2, 7, 10, 12}, nil
 	default:
 		t.findHeader()
 		var term subject
-		c.disease, term, err = t.pairColumns(termKey, isTermID)
+		c.disease, term, err = t.pairColumns(termKey, listsTermIDs)
 		layout, c.term = "two columns", term.id
 	}
 	c.database, c.qualifier, c.frequency, c.aspect = -1, t.header.find("qualifier"), t.header.find("frequency"), t.header.find("aspect")
@@ -105,7 +107,7 @@ func annotationLayout(t *table) (layout string, c annotationColumns, err error) 
 	return layout, c, err
 }
 
-func isTermID(cell string) bool { return termID.MatchString(Tidy(at(termsIn(cell), 0))) }
+func listsTermIDs(cell string) bool { return termID.MatchString(Tidy(at(termsIn(cell), 0))) }
 
 // termsIn splits a cell that lists several term ids. A term's name may hold commas.
 func termsIn(cell string) []string {

@@ -7,13 +7,16 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 )
+
+var jsonStart = regexp.MustCompile(`^\s*(\[\s*)?\{`)
 
 // startsAsJSON looks at the start of text, and returns a reader of all of it.
 func startsAsJSON(text io.Reader) (io.Reader, bool) {
 	buffered := bufio.NewReader(text)
 	start, err := buffered.Peek(1024)
-	isJSON := bytes.HasPrefix(bytes.TrimSpace(start), []byte("{"))
+	isJSON := jsonStart.Match(start)
 	if err != nil { // Peek hands over a failure only once
 		return io.MultiReader(bytes.NewReader(start), failing{err}), isJSON
 	}
@@ -25,13 +28,14 @@ type failing struct{ err error }
 func (f failing) Read([]byte) (int, error) { return 0, f.err }
 
 // decodeJSON reads one document. encoding/json limits nesting to 10,000 levels.
-func decodeJSON(text io.Reader, into any) error {
+// into gives the value to fill, as an object or an array may stand at the top.
+func decodeJSON(text io.Reader, into func(isArray bool) any) error {
 	data, err := io.ReadAll(&limited{text, maxJSONBytes})
 	lineOf := func(offset int64) int { return 1 + bytes.Count(data[:min(int(offset), len(data))], []byte("\n")) }
 	if err != nil {
 		return atLine(lineOf(int64(len(data))), explained(err))
 	}
-	err = json.Unmarshal(data, into)
+	err = json.Unmarshal(data, into(bytes.HasPrefix(bytes.TrimSpace(data), []byte("["))))
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		return atLine(lineOf(syntax.Offset), fmt.Errorf("this is not valid JSON: %w", err))
 	}

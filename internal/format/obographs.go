@@ -21,7 +21,7 @@ type obographs struct {
 
 func readObographs(text io.Reader) ([]Term, error) {
 	var document obographs
-	if err := decodeJSON(text, &document); err != nil {
+	if err := decodeJSON(text, func(bool) any { return &document }); err != nil {
 		return nil, err
 	}
 	var terms []Term

@@ -58,6 +58,10 @@ func openTable(r io.Reader) (*table, error) {
 	if err != nil {
 		return nil, err
 	}
+	return tableOf(l)
+}
+
+func tableOf(l *lines) (*table, error) {
 	t := &table{lines: l}
 	best := -1
 	for _, separator := range []byte("\t;,| ") {
@@ -262,10 +266,10 @@ func (t *table) checkWidth(cells []string, width int) error {
 
 // width returns the number of columns: the header's, or that of most rows.
 func (t *table) width() int {
-	width, _ := commonest(t.head, func(r row) int { return used(r.cells) })
 	if len(t.header.names) > 0 {
 		return len(t.header.names)
 	}
+	width, _ := commonest(dataRows(t.head), func(r row) int { return used(r.cells) })
 	return width
 }
 

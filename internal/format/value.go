@@ -50,7 +50,7 @@ var (
 
 	omimID  = regexp.MustCompile(`(?i)^(?:(?:o?mim|d_)[:_ #]*|#)?([1-6]\d{5})$`)
 	orphaID = regexp.MustCompile(`(?i)^orpha(?:net|code)?[:_ ]*(\d+)$`)
-	termID  = regexp.MustCompile(`(?i)^(?:http://purl\.obolibrary\.org/obo/)?(hp|go|mp)[:_] ?(\d{1,7})$`)
+	termID  = regexp.MustCompile(`(?i)^(?:http://purl\.obolibrary\.org/obo/)?(hp|go|mp)[:_] ?(\d{7})$`)
 )
 
 // CheckID says why text cannot be an identifier, if it cannot.
@@ -91,11 +91,14 @@ func TermID(text string) string {
 	if len(text) == len("HP:0000001") && strings.HasPrefix(text, "HP:") {
 		return text
 	}
-	if m := termID.FindStringSubmatch(text); m != nil && len(m[2]) == 7 {
+	if m := termID.FindStringSubmatch(text); m != nil {
 		return strings.ToUpper(m[1]) + ":" + m[2]
 	}
 	return text
 }
+
+// IsTermID recognises a well-formed HPO, GO or MP id.
+func IsTermID(text string) bool { return termID.MatchString(text) }
 
 // label makes a cell fit to show, on one line, and frees it from its block.
 func label(cell string) string {

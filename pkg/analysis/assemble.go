@@ -244,7 +244,11 @@ func annotationsFrom(d *format.Described, o *Ontology) (*Index, *Annotations, st
 	if err != nil {
 		return nil, nil, "", err
 	}
-	return diseases.ofDiseases(), a, note(counted(len(a.terms.Col), "phenotype")+" of "+counted(len(ids), "disease"), remarks), nil
+	return diseases.ofDiseases(), a, note(a.summary(), remarks), nil
+}
+
+func (a *Annotations) summary() string {
+	return counted(len(a.terms.Col), "phenotype") + " of " + counted(len(a.Annotated()), "disease")
 }
 
 // termsOf places each disease's phenotypes in the ontology.

@@ -263,11 +263,16 @@ func (m mapping) overlap(x *Index) error {
 	if m.found > 0 {
 		return nil
 	}
-	var known []string
+	return fmt.Errorf("the ids do not overlap: its %ss (%s) are not among those of the other data (%s)", m.kind, examples(m.missing), x.sample())
+}
+
+// sample lists the first few entries.
+func (x *Index) sample() string {
+	var first []string
 	for i := range min(x.Len(), 4) {
-		known = append(known, x.describe(i))
+		first = append(first, x.describe(i))
 	}
-	return fmt.Errorf("the ids do not overlap: its %ss (%s) are not among those of the other data (%s)", m.kind, examples(m.missing), examples(known))
+	return examples(first)
 }
 
 // examples lists the first few of many.
