@@ -333,7 +333,7 @@ func (d *Dataset) annotate(described *format.Described, o *Ontology, compare boo
 		return "", err
 	}
 	if compare {
-		return "", errors.New("annotations do not give a similarity yet")
+		d.Similarity = d.Phenotypes.Similarity(Tanimoto)
 	}
 	return note(d.Phenotypes.summary(), remarks, m.remarks()), nil
 }
