@@ -49,6 +49,11 @@ func (d *Dataset) Classes(ctx context.Context) (*Sets, error) {
 
 // Processes returns the genes of each GO biological process, for enrichment tests.
 func (d *Dataset) Processes(ctx context.Context) (*Sets, error) {
+	for _, e := range d.Evidence {
+		if e.Name == evidenceGO && e.Sets != nil {
+			return e.Sets, nil
+		}
+	}
 	if d.extras.processes == nil {
 		return nil, d.lacks("gene sets")
 	}

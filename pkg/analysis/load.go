@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-
-	"github.com/phenowalk/phenowalk/internal/store"
 )
 
 // Options vary a built-in dataset. The zero value leaves it as it is.
@@ -17,6 +15,10 @@ type Options struct {
 
 	// NoSelfLoops drops the edges from a gene to itself, as Li et al. do.
 	NoSelfLoops bool
+
+	// OMIMOnly leaves Orphanet and DECIPHER out of "current". Evaluations need
+	// that: an entry for a group of diseases would reveal their hidden links.
+	OMIMOnly bool
 }
 
 // A builtin is one of the datasets that [Load] knows.
@@ -29,6 +31,9 @@ type builtin struct {
 func builtins() []builtin {
 	return []builtin{
 		{"example", nil, loadExample},
+		{"paper", filesOfPaper, loadPaper},
+		{"2016", filesOf2016, load2016},
+		{"current", filesOfCurrent, loadCurrent},
 	}
 }
 
@@ -72,10 +77,14 @@ func LoadWith(ctx context.Context, name string, o Options) (*Dataset, error) {
 	if o.Extended && o.Mouse {
 		return nil, fmt.Errorf("analysis: the extended network is human, so it does not go with the mouse data")
 	}
+	if (o.Extended || o.Mouse) && name != "paper" && name != "example" {
+		return nil, fmt.Errorf("analysis: only paper and example have an extended network and mouse data, not %s", name)
+	}
 	d, err := b.load(ctx, o)
 	if err != nil {
 		return nil, err
 	}
+	d.Name, d.extras.files = name, b.files
 	if o.NoSelfLoops {
 		d.Network = d.Network.WithoutSelfLoops()
 	}
@@ -90,24 +99,4 @@ func Fetch(ctx context.Context, name string) ([]string, error) {
 		return nil, err
 	}
 	return fetch(ctx, b.files...)
-}
-
-// fetch returns the paths of intact copies of files in the manifest.
-func fetch(ctx context.Context, names ...string) ([]string, error) {
-	sources, err := store.Sources(names...)
-	if err != nil {
-		return nil, err
-	}
-	cache, err := store.Open()
-	if err != nil {
-		return nil, err
-	}
-	if err := cache.Fetch(ctx, sources...); err != nil {
-		return nil, err
-	}
-	paths := make([]string, len(names))
-	for i, name := range names {
-		paths[i] = cache.Path(name)
-	}
-	return paths, nil
 }

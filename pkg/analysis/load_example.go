@@ -13,9 +13,6 @@ import (
 // exampleYears date the example's three batches of links as those of "paper" are dated.
 var exampleYears = []int{2007, 2010, 2014}
 
-// mouseNeighbours is the number of nearest phenotypes that Xie et al. keep for mice.
-const mouseNeighbours = 10
-
 func loadExample(_ context.Context, o Options) (*Dataset, error) {
 	size, seed := synthetic.Size{Diseases: 480, Genes: 1440, Modules: 24}, uint64(1)
 	if o.Mouse {
@@ -29,7 +26,7 @@ func loadExample(_ context.Context, o Options) (*Dataset, error) {
 
 	var errs []error
 	check := func(err error) { errs = append(errs, err) }
-	e := example{World: w, diseases: numbered(w.Diseases, "SD:%04d", "Synthetic disease %d"), genes: exampleGenes(genes)}
+	e := example{World: w, diseases: numbered(w.Diseases, "SD:%04d", "Synthetic disease %d").ofDiseases(), genes: exampleGenes(genes)}
 	d := &Dataset{Name: "example", Synthetic: true, Diseases: e.diseases, Genes: e.genes, Year: exampleYears[0],
 		Notes:  []string{"example: synthetic data, whose results say nothing about biology"},
 		extras: extras{classes: e.classes, processes: e.processes, loci: e.loci, links: e.links}}
@@ -52,13 +49,13 @@ func loadExample(_ context.Context, o Options) (*Dataset, error) {
 	}
 	similarity, err := NewSimilarity(w.Diseases, edgesOfPairs(w.Similarity))
 	check(err)
-	ontology, err := NewOntology(numbered(len(w.Parents), "SP:%04d", "Synthetic phenotype %d"), w.Parents)
+	ontology, err := NewOntology(numbered(len(w.Parents), "SP:%04d", "Synthetic phenotype %d").ofTerms(nil), w.Parents)
 	check(err)
 	d.Network, d.Similarity, d.Links = network(interactions), similarity, links[0]
 	d.Evidence = []Evidence{
 		{Name: "functional network", Year: d.Year, Network: network(w.Functional)},
-		{Name: "mouse phenotypes", Year: d.Year, Sets: geneSets(numbered(len(w.Knockouts), "SM:%04d", "synthetic mouse phenotype %d"), w.Knockouts)},
-		{Name: "GO", Year: d.Year, Sets: geneSets(e.processIndex(), w.Processes)},
+		{Name: evidenceMouse, Year: d.Year, Sets: geneSets(numbered(len(w.Knockouts), "SM:%04d", "synthetic mouse phenotype %d"), w.Knockouts)},
+		{Name: evidenceGO, Year: d.Year, Sets: geneSets(e.processIndex(), w.Processes)},
 	}
 	if err := errors.Join(errs...); err != nil {
 		return nil, err
@@ -81,7 +78,7 @@ func numbered(n int, idFormat, nameFormat string) *Index {
 	return index
 }
 
-func exampleGenes(n int) *Index { return numbered(n, "SG:%04d", "GENE%d") }
+func exampleGenes(n int) *Index { return numbered(n, "SG:%04d", "GENE%d").ofGenes(nil) }
 
 func edgesOfPairs(pairs []synthetic.Pair) []Edge {
 	edges := make([]Edge, len(pairs))
