@@ -2,6 +2,7 @@ package main
 
 import (
 	"io"
+	"math"
 	"testing"
 
 	"github.com/spf13/cobra"
@@ -38,4 +39,27 @@ func TestDataFlagsVaryTheDataset(t *testing.T) {
 
 func TestFetchRefusesAnUnknownDataset(t *testing.T) {
 	fail(t, 2, "choose from example", "fetch", "papers")
+}
+
+func TestMixIsTheShareOfTheSimilarityFromTerms(t *testing.T) {
+	row := func(args ...string) []float64 {
+		d, err := loadWithFlags(t, args...)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return d.Similarity.Row(0)
+	}
+	own, terms := row("--mix", "0"), row("--normalisation", "tanimoto")
+	for i, got := range row("--mix", "0.25") {
+		if want := .75*own[i] + .25*terms[i]; math.Abs(got-want) > 1e-6 {
+			t.Fatalf("similarity %d is %v, want %v", i, got, want)
+		}
+	}
+}
+
+func TestWrongDataFlagsAreWrongUsage(t *testing.T) {
+	fail(t, 2, "choose from example", "evaluate", "--data", "2017")
+	fail(t, 2, "choose from lin", "evaluate", "--data", "example", "--normalisation", "cosine")
+	fail(t, 2, "from 0 to 1", "evaluate", "--data", "example", "--mix", "50")
+	fail(t, 2, "not 2016", "evaluate", "--data", "2016", "--mouse")
 }

@@ -49,6 +49,7 @@ each method ranks their genes. Ratios and the topK columns are fractions.`,
 	}
 	cmd.Flags().StringArrayVar(&specs, "method", nil, "a `method`, repeatable (default: all): "+methodHelp)
 	schemes.register(cmd)
+	data.options.OMIMOnly = true
 	data.register(cmd, "paper")
 	out.addFlags(cmd)
 	return cmd

@@ -45,7 +45,7 @@ func (x *Index) match(text string) (i int, followed bool, err error) {
 	if err := format.CheckID(text); err != nil {
 		return 0, false, err
 	}
-	if successor, retired := x.former[format.TermID(text)]; retired {
+	if successor, retired := x.former[format.DiseaseID(format.TermID(text))]; retired {
 		if i, ok := x.position[successor]; ok {
 			return i, true, nil
 		}

@@ -2,13 +2,17 @@ package analysis
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Options vary a built-in dataset. The zero value leaves it as it is.
 type Options struct {
+	Files
+
 	// Extended swaps in the extended protein network of Xie et al., and Mouse
 	// their mouse phenotypes, genes and links. Only "paper" and "example" have them.
 	Extended, Mouse bool
@@ -19,6 +23,15 @@ type Options struct {
 	// OMIMOnly leaves Orphanet and DECIPHER out of "current". Evaluations need
 	// that: an entry for a group of diseases would reveal their hidden links.
 	OMIMOnly bool
+
+	// Normalisation, if set, compares diseases by the Resnik similarity of their
+	// terms under one of [Normalisations]. Where the dataset has a similarity
+	// from another source, it keeps only the diseases with terms, as Li et al. do.
+	Normalisation string
+
+	// OwnShare, from 0 to 1, is the share of the dataset's own similarity in a
+	// mix with that of Normalisation.
+	OwnShare float64
 }
 
 // A builtin is one of the datasets that [Load] knows.
@@ -74,21 +87,92 @@ func LoadWith(ctx context.Context, name string, o Options) (*Dataset, error) {
 	if err != nil {
 		return nil, err
 	}
-	if o.Extended && o.Mouse {
-		return nil, fmt.Errorf("analysis: the extended network is human, so it does not go with the mouse data")
+	if err := o.check(name); err != nil {
+		return nil, err
 	}
-	if (o.Extended || o.Mouse) && name != "paper" && name != "example" {
-		return nil, fmt.Errorf("analysis: only paper and example have an extended network and mouse data, not %s", name)
-	}
-	d, err := b.load(ctx, o)
+	d, err := o.apply(ctx, func() (*Dataset, error) {
+		d, err := b.load(ctx, o)
+		if err == nil {
+			d.Name, d.extras.files = name, b.files
+		}
+		return d, err
+	})
 	if err != nil {
 		return nil, err
 	}
-	d.Name, d.extras.files = name, b.files
 	if o.NoSelfLoops {
 		d.Network = d.Network.WithoutSelfLoops()
 	}
+	if o.Normalisation != "" {
+		if d, err = d.comparedByTerms(ctx, strings.ToLower(o.Normalisation), o.OwnShare); err != nil {
+			return nil, err
+		}
+	}
+	if s, phenotypes := d.Similarity, d.Phenotypes; s.ofTerms == nil && phenotypes != nil { // a table of diseases has no row for a patient
+		byTerms := sync.OnceValue(func() *Similarity { return phenotypes.Similarity(Tanimoto) })
+		s.terms, s.ofTerms = d.Phenotypes.Ontology.Len(), func(terms []int, dst []float32) float32 { return byTerms().ofTerms(terms, dst) }
+	}
 	return d, nil
+}
+
+func (o Options) check(dataset string) error {
+	switch variant := o.Extended || o.Mouse; {
+	case o.Extended && o.Mouse:
+		return errors.New("analysis: the extended network is human, so it does not go with the mouse data")
+	case variant && dataset != "paper" && dataset != "example":
+		return fmt.Errorf("analysis: only paper and example have an extended network and mouse data, not %s", dataset)
+	case o.Extended && o.Network != "", variant && o.complete():
+		return errors.New("analysis: the files given would replace the extended network or the mouse data; choose one or the other")
+	case o.Normalisation != "" && !slices.Contains(Normalisations(), strings.ToLower(o.Normalisation)):
+		return fmt.Errorf("analysis: there is no normalisation %q; choose from %s", o.Normalisation, strings.Join(Normalisations(), ", "))
+	case o.Normalisation == "" && o.OwnShare != 0:
+		return errors.New("analysis: a mix of similarities needs a normalisation")
+	}
+	return checkRange("a mix", "share", o.OwnShare, 0, 1)
+}
+
+// Normalisations lists the values of [Options].Normalisation: each [Normalisation]
+// of the symmetric similarity, of the one from the query (-r) and of the one to it (-c).
+func Normalisations() []string {
+	var names []string
+	for n := Lin; n <= Tanimoto; n++ {
+		name := strings.ToLower(n.String())
+		names = append(names, name, name+"-r", name+"-c")
+	}
+	return names
+}
+
+func (d *Dataset) comparedByTerms(ctx context.Context, normalisation string, ownShare float64) (_ *Dataset, err error) {
+	if d.Phenotypes == nil {
+		return nil, d.lacks("ontology and annotations, which a normalisation needs")
+	}
+	if d.Similarity.ofTerms == nil {
+		if d, err = d.Restrict(d.Phenotypes.Annotated()); err != nil {
+			return nil, err
+		}
+		d.Notes = append(slices.Clip(d.Notes), fmt.Sprintf("kept the %s with terms, and their %s", counted(d.Diseases.Len(), "disease"), counted(d.Links.Len(), "link")))
+	}
+	s, err := resnikNamed(ctx, d.Phenotypes, normalisation)
+	if err == nil && ownShare > 0 {
+		s, err = Mix(d.Similarity, s, ownShare)
+	}
+	return d.WithSimilarity(s), err
+}
+
+// resnikNamed returns the similarity that one of [Normalisations] names.
+func resnikNamed(ctx context.Context, a *Annotations, name string) (*Similarity, error) {
+	n := Normalisation(slices.Index(Normalisations(), name) / 3)
+	if !strings.Contains(name, "-") {
+		return a.Similarity(n), nil
+	}
+	s, err := a.Resnik(ctx)
+	if err == nil && strings.HasSuffix(name, "-c") {
+		s, err = s.Transpose(ctx)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return s.Normalised(ctx, n)
 }
 
 // Fetch downloads whichever of a built-in dataset's files the cache lacks, so

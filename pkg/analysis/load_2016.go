@@ -69,6 +69,7 @@ func buildKnownIn2016(ctx context.Context) (*Dataset, error) {
 	}
 	d.Diseases = diseases.index().ofDiseases()
 	d.Phenotypes = annotations.Select(d.Diseases.positionsIn(described))
+	d.Phenotypes.Year = 2016
 	if d.Links, _, err = linksBetween(links, d.Diseases, d.Genes); err != nil {
 		return nil, err
 	}

@@ -121,6 +121,9 @@ func addCurrentDiseases(ctx context.Context, d *Dataset, links []format.Link, om
 			terms[disease] = append(terms[disease], annotations.Terms(i)...)
 		}
 	}
-	d.Phenotypes, err = NewAnnotations(annotations.Ontology, terms)
-	return scope, err
+	if d.Phenotypes, err = NewAnnotations(annotations.Ontology, terms); err != nil {
+		return "", err
+	}
+	d.Phenotypes.Year = 2026
+	return scope, nil
 }

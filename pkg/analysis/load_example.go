@@ -64,8 +64,11 @@ func loadExample(_ context.Context, o Options) (*Dataset, error) {
 		d.Neighbours = mouseNeighbours
 	}
 	d.HoldOuts = []HoldOut{d.NewHoldOut("final", links[2]), d.NewHoldOut("validation", links[1])}
-	d.Phenotypes, err = NewAnnotations(ontology, w.Terms)
-	return d, err
+	if d.Phenotypes, err = NewAnnotations(ontology, w.Terms); err != nil {
+		return nil, err
+	}
+	d.Phenotypes.Year = d.Year
+	return d, nil
 }
 
 // numbered makes an index whose ids and names are the formats of 1 to n.

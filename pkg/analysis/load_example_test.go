@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"math"
 	"reflect"
 	"slices"
 	"strings"
@@ -77,5 +78,43 @@ func TestLoadNamesWhatIsWrong(t *testing.T) {
 	}
 	if _, err := loaded(t, "example", Options{}).Loci(t.Context(), "hg18"); err == nil || !strings.Contains(err.Error(), "GRCh38") {
 		t.Errorf("an unknown build gave %v", err)
+	}
+}
+
+func TestNormalisationsAndMixesAreThoseOfTheLibrary(t *testing.T) {
+	d := loaded(t, "example", Options{})
+	d, err := d.Restrict(d.Phenotypes.Annotated())
+	if err != nil {
+		t.Fatal(err)
+	}
+	directed, err := d.Phenotypes.Resnik(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	const a, b = 3, 27 // of one module
+	ab, ba, aa, bb := directed.Row(a)[b], directed.Row(b)[a], directed.Row(a)[a], directed.Row(b)[b]
+	for o, want := range map[Options]float64{
+		{Normalisation: "lin-r"}:                    2 * ab / (aa + bb),
+		{Normalisation: "Sqrt-C"}:                   ba / math.Sqrt(aa*bb),
+		{Normalisation: "lin"}:                      (ab + ba) / (aa + bb),
+		{Normalisation: "tanimoto-r", OwnShare: .3}: .3*d.Similarity.Row(a)[b] + .7*ab/(aa+bb-ab),
+	} {
+		s := loaded(t, "example", o).Similarity
+		if got := s.Row(a)[b]; s.Len() != d.Diseases.Len() || want == 0 || math.Abs(got-want) > 1e-6 {
+			t.Errorf("%s: %v among %d diseases, want %v", o.Normalisation, got, s.Len(), want)
+		}
+	}
+}
+
+func TestATableOfSimilaritiesTakesQueriesByTerms(t *testing.T) {
+	d := loaded(t, "example", Options{})
+	disease := slices.IndexFunc(d.Phenotypes.Annotated(), func(i int) bool { return len(d.Links.GenesOf(i)) == 1 })
+	model, err := NewPRINCE().Fit(t.Context(), d)
+	if err != nil {
+		t.Fatal(err)
+	}
+	scores, err := model.Score(t.Context(), Query{Disease: NoDisease, Terms: d.Phenotypes.Terms(disease)})
+	if err != nil || scores[d.Links.GenesOf(disease)[0]] != slices.Max(scores) {
+		t.Errorf("a disease's terms did not rank its gene first: %v", err)
 	}
 }

@@ -48,6 +48,8 @@ func buildMouse(ctx context.Context) (*Dataset, error) {
 		return nil, err
 	}
 
+	d.Phenotypes.Year = 2015
+
 	// The paper's count of genes suggests that it kept the pairs across species.
 	graph, err := readSource(ctx, fileMouseNetwork, format.NetworkAcrossSpecies)
 	if err != nil {

@@ -100,6 +100,7 @@ func buildPaper(ctx context.Context, extended bool) (*Dataset, error) {
 		return nil, err
 	}
 	d.Phenotypes = annotations.Select(d.Diseases.positionsIn(described))
+	d.Phenotypes.Year = 2014
 	d.Notes = []string{"paper: " + d.sizes() + " of 2007; of mimMiner, only the strongest scores"}
 	return d, nil
 }

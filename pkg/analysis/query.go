@@ -70,8 +70,8 @@ func (d *Dataset) Ask(question Question) (q Query, notes []string, err error) {
 }
 
 func (d *Dataset) resemblesAnother(disease int) bool {
-	if d.Similarity.ofTerms != nil && d.Phenotypes != nil {
-		return d.Phenotypes.terms.Count(disease) > 0
+	if d.Similarity.ofTerms != nil && d.Phenotypes != nil && d.Phenotypes.terms.Count(disease) > 0 {
+		return true
 	}
 	row := make([]float32, d.Similarity.size)
 	d.Similarity.row(disease, row)

@@ -98,6 +98,7 @@ func (c *codec) annotations(a *Annotations) {
 		codePointer(c, &o.ancestors, c.matrix)
 		codeList(c, &o.topDown, c.int)
 	})
+	c.int(&a.Year)
 	codePointer(c, &a.terms, c.matrix)
 	codePointer(c, &a.implied, c.matrix)
 	codeNumbers(c, &a.information)
