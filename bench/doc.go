@@ -1,0 +1,4 @@
+// Package bench holds the comparison with reference.py, an independent SciPy
+// implementation: tests against its results in expected.json, and benchmarks that
+// do its timed work. The script run prints them side by side.
+package bench
