@@ -15,6 +15,9 @@ func mulDenseAVX2(dst []float64, a []float64, src []float64, cols int)
 func countAboveAVX2(data []float64, limits []float64, counts []int64)
 
 //go:noescape
+func narrowAVX2(dst []float32, src []float64)
+
+//go:noescape
 func logisticAVX2(dst []float64, src []float64, slope float64, offset float64, constants *float64)
 
 //go:noescape
@@ -28,6 +31,9 @@ func mulDenseAVX512(dst []float64, a []float64, src []float64, cols int)
 
 //go:noescape
 func countAboveAVX512(data []float64, limits []float64, counts []int64)
+
+//go:noescape
+func narrowAVX512(dst []float32, src []float64)
 
 //go:noescape
 func logisticAVX512(dst []float64, src []float64, slope float64, offset float64, constants *float64)

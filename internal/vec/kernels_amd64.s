@@ -355,6 +355,28 @@ done9:
 	VZEROUPPER
 	RET
 
+// func narrowAVX2(dst []float32, src []float64)
+// Requires: AVX
+TEXT ·narrowAVX2(SB), NOSPLIT, $0-48
+	MOVQ  dst_base+0(FP), AX
+	MOVQ  src_base+24(FP), CX
+	MOVQ  src_len+32(FP), DX
+	TESTQ DX, DX
+	JLE   done10
+
+loop10:
+	VMOVUPD    (CX), Y0
+	VCVTPD2PSY Y0, X0
+	VMOVUPS    X0, (AX)
+	ADDQ       $0x20, CX
+	ADDQ       $0x10, AX
+	SUBQ       $0x04, DX
+	JG         loop10
+
+done10:
+	VZEROUPPER
+	RET
+
 // func logisticAVX2(dst []float64, src []float64, slope float64, offset float64, constants *float64)
 // Requires: AVX, AVX2, FMA3, SSE2
 TEXT ·logisticAVX2(SB), NOSPLIT, $0-72
@@ -367,9 +389,9 @@ TEXT ·logisticAVX2(SB), NOSPLIT, $0-72
 	MOVQ         constants+64(FP), DX
 	MOVQ         src_len+32(FP), BX
 	TESTQ        BX, BX
-	JLE          done10
+	JLE          done11
 
-loop10:
+loop11:
 	VMOVUPD      (CX), Y2
 	VFMADD213PD  Y1, Y0, Y2
 	VBROADCASTSD (DX), Y3
@@ -422,9 +444,9 @@ loop10:
 	ADDQ         $0x20, CX
 	ADDQ         $0x20, AX
 	SUBQ         $0x04, BX
-	JG           loop10
+	JG           loop11
 
-done10:
+done11:
 	VZEROUPPER
 	RET
 
@@ -443,9 +465,9 @@ TEXT ·mulSparseAVX512(SB), NOSPLIT, $0-160
 	MOVQ         col_base+96(FP), DI
 	MOVQ         order_len+56(FP), R8
 	TESTQ        R8, R8
-	JLE          done11
+	JLE          done12
 
-loop11:
+loop12:
 	MOVL    4(SI), R9
 	SUBL    (SI), R9
 	ADDQ    $0x04, SI
@@ -456,9 +478,9 @@ loop11:
 	VXORPD  Z2, Z2, Z2
 	VXORPD  Z3, Z3, Z3
 	TESTQ   R9, R9
-	JLE     done12
+	JLE     done13
 
-loop12:
+loop13:
 	MOVLQSX      (DI), R11
 	ADDQ         $0x04, DI
 	SHLQ         $0x07, R11
@@ -468,9 +490,9 @@ loop12:
 	VFMADD231PD  (R11), Z4, Z2
 	VFMADD231PD  64(R11), Z4, Z3
 	SUBQ         $0x01, R9
-	JG           loop12
+	JG           loop13
 
-done12:
+done13:
 	VMULPD      Z0, Z2, Z2
 	VFMADD231PD (R10), Z1, Z2
 	VMOVUPD     Z2, (R10)
@@ -478,9 +500,9 @@ done12:
 	VFMADD231PD 64(R10), Z1, Z3
 	VMOVUPD     Z3, 64(R10)
 	SUBQ        $0x01, R8
-	JG          loop11
+	JG          loop12
 
-done11:
+done12:
 	VZEROUPPER
 	RET
 
@@ -494,9 +516,9 @@ TEXT ·maxSparseAVX512(SB), NOSPLIT, $0-120
 	MOVQ  col_base+96(FP), SI
 	MOVQ  order_len+56(FP), DI
 	TESTQ DI, DI
-	JLE   done13
+	JLE   done14
 
-loop13:
+loop14:
 	MOVL    4(BX), R8
 	SUBL    (BX), R8
 	ADDQ    $0x04, BX
@@ -507,9 +529,9 @@ loop13:
 	VMOVUPD (R9), Z0
 	VMOVUPD 64(R9), Z1
 	TESTQ   R8, R8
-	JLE     done14
+	JLE     done15
 
-loop14:
+loop15:
 	MOVLQSX (SI), R10
 	ADDQ    $0x04, SI
 	SHLQ    $0x07, R10
@@ -517,15 +539,15 @@ loop14:
 	VMAXPD  (R10), Z0, Z0
 	VMAXPD  64(R10), Z1, Z1
 	SUBQ    $0x01, R8
-	JG      loop14
+	JG      loop15
 
-done14:
+done15:
 	VMOVUPD Z0, (R9)
 	VMOVUPD Z1, 64(R9)
 	SUBQ    $0x01, DI
-	JG      loop13
+	JG      loop14
 
-done13:
+done14:
 	VZEROUPPER
 	RET
 
@@ -558,9 +580,9 @@ TEXT ·mulDenseAVX512(SB), NOSPLIT, $0-80
 	MOVQ   src_base+48(FP), R8
 	MOVQ   cols+72(FP), R9
 	TESTQ  R9, R9
-	JLE    done15
+	JLE    done16
 
-loop15:
+loop16:
 	VMOVUPD      (R8), Z16
 	VMOVUPD      64(R8), Z17
 	VBROADCASTSD (DX), Z18
@@ -593,9 +615,9 @@ loop15:
 	ADDQ         $0x08, DI
 	ADDQ         $0x00000080, R8
 	SUBQ         $0x01, R9
-	JG           loop15
+	JG           loop16
 
-done15:
+done16:
 	VMOVUPD Z0, (AX)
 	VMOVUPD Z1, 64(AX)
 	VMOVUPD Z2, 128(AX)
@@ -627,9 +649,9 @@ TEXT ·countAboveAVX512(SB), NOSPLIT, $0-72
 	VXORPD  Z3, Z3, Z3
 	MOVQ    data_len+8(FP), CX
 	TESTQ   CX, CX
-	JLE     done16
+	JLE     done17
 
-loop16:
+loop17:
 	VCMPPD   $0x11, (AX), Z0, K1
 	VPMOVM2Q K1, Z4
 	VPSUBQ   Z4, Z2, Z2
@@ -638,11 +660,33 @@ loop16:
 	VPSUBQ   Z4, Z3, Z3
 	ADDQ     $0x00000080, AX
 	SUBQ     $0x10, CX
-	JG       loop16
+	JG       loop17
 
-done16:
+done17:
 	VMOVUPD Z2, (DX)
 	VMOVUPD Z3, 64(DX)
+	VZEROUPPER
+	RET
+
+// func narrowAVX512(dst []float32, src []float64)
+// Requires: AVX, AVX512F
+TEXT ·narrowAVX512(SB), NOSPLIT, $0-48
+	MOVQ  dst_base+0(FP), AX
+	MOVQ  src_base+24(FP), CX
+	MOVQ  src_len+32(FP), DX
+	TESTQ DX, DX
+	JLE   done18
+
+loop18:
+	VMOVUPD   (CX), Z0
+	VCVTPD2PS Z0, Y0
+	VMOVUPS   Y0, (AX)
+	ADDQ      $0x40, CX
+	ADDQ      $0x20, AX
+	SUBQ      $0x08, DX
+	JG        loop18
+
+done18:
 	VZEROUPPER
 	RET
 
@@ -658,9 +702,9 @@ TEXT ·logisticAVX512(SB), NOSPLIT, $0-72
 	MOVQ         constants+64(FP), DX
 	MOVQ         src_len+32(FP), BX
 	TESTQ        BX, BX
-	JLE          done17
+	JLE          done19
 
-loop17:
+loop19:
 	VMOVUPD      (CX), Z2
 	VFMADD213PD  Z1, Z0, Z2
 	VBROADCASTSD (DX), Z3
@@ -713,8 +757,8 @@ loop17:
 	ADDQ         $0x40, CX
 	ADDQ         $0x40, AX
 	SUBQ         $0x08, BX
-	JG           loop17
+	JG           loop19
 
-done17:
+done19:
 	VZEROUPPER
 	RET

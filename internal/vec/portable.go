@@ -65,5 +65,11 @@ var portable = kernels{
 		}
 	},
 
+	narrow: func(dst []float32, src []float64) {
+		for i, x := range src {
+			dst[i] = float32(x)
+		}
+	},
+
 	logistic: logisticPortable,
 }

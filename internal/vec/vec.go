@@ -7,6 +7,8 @@
 // the same to the last bit on any processor and in a block of any width.
 package vec
 
+import "unsafe"
+
 // Lanes is the width of the blocks that the vector instructions take. Blocks of
 // any other width go through the portable kernels.
 const Lanes = 16
@@ -18,7 +20,16 @@ type Block struct {
 }
 
 // New returns a block of zeros.
-func New(rows, width int) Block { return Block{rows, width, make([]float64, rows*width)} }
+func New(rows, width int) Block { return Block{rows, width, Make[float64](rows * width)} }
+
+// Make returns n zeros, in huge pages if they are many and the system has those.
+func Make[T float32 | float64](n int) []T {
+	values := make([]T, n)
+	if size := n * int(unsafe.Sizeof(values[0])); size >= 4<<20 {
+		preferHugePages(unsafe.Pointer(&values[0]), size)
+	}
+	return values
+}
 
 // Row returns row i, sharing its storage.
 func (b Block) Row(i int) []float64 { return b.Data[i*b.Width:][:b.Width] }
@@ -44,6 +55,9 @@ func (b Block) Lane(lane int) []float64 {
 func (b Block) CountAbove(limits []float64, counts []int64) {
 	kernelsFor(b).countAbove(b, limits[:b.Width], counts[:b.Width])
 }
+
+// Narrow rounds the block's values to single precision, into dst.
+func (b Block) Narrow(dst []float32) { kernelsFor(b).narrow(dst[:len(b.Data)], b.Data) }
 
 // An Operator is a matrix, sparse or dense, that multiplies blocks.
 type Operator interface {
@@ -81,6 +95,7 @@ type kernels struct {
 	maxSparse  func(dst Block, s *Sparse, src Block)
 	mulDense   func(dst, a, src Block)
 	countAbove func(b Block, limits []float64, counts []int64)
+	narrow     func(dst []float32, src []float64)
 	logistic   func(dst, src []float64, slope, offset float64)
 }
 

@@ -54,6 +54,11 @@ func everyKernel(seed uint64) map[string][]float64 {
 	for _, n := range counts {
 		out["CountAbove"] = append(out["CountAbove"], float64(n))
 	}
+	narrow := make([]float32, len(src.Data))
+	src.Narrow(narrow)
+	for _, x := range narrow {
+		out["Narrow"] = append(out["Narrow"], float64(x))
+	}
 	return out
 }
 

@@ -207,19 +207,14 @@ func newPanelled(size int) (*Similarity, func(first int, columns vec.Block), err
 	if size > maxDenseDiseases {
 		return nil, nil, fmt.Errorf("analysis: a full similarity of %d diseases is past the limit of %d", size, maxDenseDiseases)
 	}
-	stored := make([][]float32, panels(size))
+	values := vec.Make[float32](panels(size) * size * vec.Lanes)
+	from := func(row, first int) []float32 { return values[first*size+row*vec.Lanes:] }
 	s := &Similarity{size: size,
-		self: func(disease int) float32 { return stored[disease/vec.Lanes][disease*vec.Lanes+disease%vec.Lanes] },
+		self: func(disease int) float32 { return from(disease, disease-disease%vec.Lanes)[disease%vec.Lanes] },
 		row: func(disease int, dst []float32) {
-			for i, panel := range stored {
-				copy(dst[i*vec.Lanes:size], panel[disease*vec.Lanes:][:vec.Lanes])
+			for first := 0; first < size; first += vec.Lanes {
+				copy(dst[first:size], from(disease, first)[:vec.Lanes])
 			}
 		}}
-	return s, func(first int, columns vec.Block) {
-		panel := make([]float32, len(columns.Data))
-		for i, v := range columns.Data {
-			panel[i] = float32(v)
-		}
-		stored[first/vec.Lanes] = panel
-	}, nil
+	return s, func(first int, columns vec.Block) { columns.Narrow(from(0, first)) }, nil
 }

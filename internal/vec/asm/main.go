@@ -31,6 +31,7 @@ func main() {
 		set.maxSparse()
 		set.mulDense()
 		set.countAbove()
+		set.narrow()
 		set.logistic()
 	}
 	build.Generate()
@@ -234,6 +235,23 @@ func (s isa) countAbove() {
 	for i, count := range counts {
 		build.VMOVUPD(count, at(out, i*s.bytes))
 	}
+	end()
+}
+
+func (s isa) narrow() {
+	s.begin("narrow", "dst []float32, src []float64")
+	dst, src := base("dst"), base("src")
+	countDown(length("src"), s.bytes/8, func() {
+		if v := s.load(at(src, 0)); s.name == "AVX2" {
+			build.VCVTPD2PSY(v, v.AsX())
+			build.VMOVUPS(v.AsX(), at(dst, 0))
+		} else {
+			build.VCVTPD2PS(v, v.AsY())
+			build.VMOVUPS(v.AsY(), at(dst, 0))
+		}
+		build.ADDQ(operand.U8(s.bytes), src)
+		build.ADDQ(operand.U8(s.bytes/2), dst)
+	})
 	end()
 }
 

@@ -1,0 +1,7 @@
+//go:build !linux
+
+package vec
+
+import "unsafe"
+
+func preferHugePages(unsafe.Pointer, int) {}
