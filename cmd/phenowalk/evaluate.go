@@ -11,6 +11,7 @@ func evaluateCommand() *cobra.Command {
 	var (
 		data    dataFlags
 		schemes schemeFlags
+		shard   shardFlag
 		out     output
 		specs   []string
 	)
@@ -40,9 +41,12 @@ each method ranks their genes. Ratios and the topK columns are fractions.`,
 			if err != nil {
 				return err
 			}
-			results, err := analysis.Evaluate(cmd.Context(), d, scheme, methods...)
+			results, err := analysis.EvaluateShard(cmd.Context(), d, scheme, shard.Shard, methods...)
 			if err != nil {
 				return err
+			}
+			if shard.given {
+				return shard.write(cmd, results)
 			}
 			return out.write(cmd, metricsTable(results))
 		},
@@ -51,6 +55,7 @@ each method ranks their genes. Ratios and the topK columns are fractions.`,
 	schemes.register(cmd)
 	data.options.OMIMOnly = true
 	data.register(cmd, "paper")
+	shard.register(cmd)
 	out.addFlags(cmd)
 	return cmd
 }

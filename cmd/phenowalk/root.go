@@ -37,7 +37,7 @@ func rootCommand() *cobra.Command {
 
 		evaluateCommand(),
 
-		fetchCommand(),
+		fetchCommand(), mergeCommand(),
 
 		// lab, kernel
 
