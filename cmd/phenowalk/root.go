@@ -39,7 +39,7 @@ func rootCommand() *cobra.Command {
 
 		fetchCommand(), mergeCommand(),
 
-		// lab, kernel
+		labCommand(), kernelCommand(),
 
 		versionCommand(),
 	)

@@ -1,0 +1,48 @@
+// Package hook is what a compiled cell calls in the worker. Every cell links
+// it, so it imports nothing.
+package hook
+
+// A Run is one execution of a cell.
+type Run interface {
+	// Bind points *pointer, which is a **T, at the variable in a slot, and
+	// creates the variable if the slot is empty.
+	Bind(slot int, pointer any)
+	// Reached records that so many statements are done, or panics if the run was stopped.
+	Reached(statements int)
+	// Show displays the values of the cell's last expression.
+	Show(values ...any)
+	// Try is Show for values that end in an error, which fails the cell unless it is nil.
+	Try(values ...any)
+}
+
+// Any stands for any, which a cell may have redefined.
+type Any = any
+
+// Stop is all true while cells should stop. Loops poll it with plain loads, as
+// an atomic one slows a tight loop severalfold. Each loop has a flag of its own,
+// or the compiler would reuse the value that an enclosing loop had loaded.
+var Stop [64]bool
+
+// Errors receives a value of each error type that a cell declares. The type's
+// method table then comes with its first plugin, before the runtime can make a
+// second one that errors.Is would take for another type's.
+var Errors []error
+
+// Interruption is the panic that unwinds a stopped goroutine.
+type Interruption struct{}
+
+func (Interruption) Error() string { return "interrupted" }
+
+// The worker provides these.
+var (
+	// Pause is time.Sleep, cut short by an interrupt.
+	Pause func(nanoseconds int64)
+	// Catch wraps a function so that its panic is reported and ends only its goroutine.
+	Catch func(function any) any
+)
+
+// Sleep replaces time.Sleep in cells.
+func Sleep[Duration ~int64](d Duration) { Pause(int64(d)) }
+
+// Guard wraps the function that a goroutine starts with.
+func Guard[F any](function F) F { return Catch(function).(F) }

@@ -1,0 +1,55 @@
+package toolchain
+
+import (
+	"bytes"
+	"fmt"
+	"go/types"
+	"maps"
+	"slices"
+)
+
+// SymbolTable returns the source file that puts the reflected packages into the worker.
+func (t *Toolchain) SymbolTable() ([]byte, error) {
+	var imports, entries bytes.Buffer
+	for i, path := range slices.Sorted(maps.Keys(t.reflected)) {
+		pkg, err := t.Import(path)
+		if err != nil {
+			return nil, err
+		}
+		alias, before := fmt.Sprint("p", i), entries.Len()
+		for _, name := range pkg.Scope().Names() {
+			object := pkg.Scope().Lookup(name)
+			if !Reflectable(object) {
+				continue
+			}
+			format := "symbols.Values[%q] = reflect.ValueOf(%s)\n"
+			switch object.(type) {
+			case *types.Var:
+				format = "symbols.Values[%q] = reflect.ValueOf(&%s).Elem()\n"
+			case *types.TypeName:
+				format = "symbols.Types[%q] = reflect.TypeOf((*%s)(nil)).Elem()\n"
+			}
+			fmt.Fprintf(&entries, format, path+"."+name, alias+"."+name)
+		}
+		if entries.Len() == before {
+			alias = "_"
+		}
+		fmt.Fprintf(&imports, "import %s %q\n", alias, path)
+	}
+	return fmt.Appendf(nil, "package main\n\nimport \"reflect\"\n%s\nfunc init() {\n%s}\n", &imports, &entries), nil
+}
+
+// Reflectable reports whether the symbol table has an object of a reflected package.
+func Reflectable(object types.Object) bool {
+	if _, constant := object.(*types.Const); constant || !object.Exported() {
+		return false
+	}
+	if _, variable := object.(*types.Var); variable {
+		return true
+	}
+	if generic, ok := object.Type().(interface{ TypeParams() *types.TypeParamList }); ok && generic.TypeParams().Len() > 0 {
+		return false
+	}
+	constraint, ok := object.Type().Underlying().(*types.Interface)
+	return !ok || constraint.IsMethodSet()
+}
