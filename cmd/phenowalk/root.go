@@ -31,7 +31,8 @@ func rootCommand() *cobra.Command {
 	root.AddCommand(
 		// rank, explain
 
-		// similarity, enrich
+		similarityCommand(),
+		enrichCommand(),
 
 		// reproduce
 

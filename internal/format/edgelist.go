@@ -65,8 +65,8 @@ func (t *table) weightColumn() (int, error) {
 			case t.header.names != nil && (isEnd || notWeightKey.MatchString(t.header.keys[i])):
 			case !isEnd:
 				candidates = append(candidates, i)
-			case t.width() == 3 && slices.ContainsFunc(t.column(i), isFraction):
-				return i, nil // an id is never a fraction
+			case t.width() == 3 && slices.ContainsFunc(t.column(i), isFraction) && !slices.ContainsFunc(t.column(2), isFraction):
+				return i, nil // as in "A 0.5 B"
 			}
 		}
 	}

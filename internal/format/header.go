@@ -160,11 +160,13 @@ func (t *table) namedHeader() int {
 		cells := t.cellsOf(r)
 		score := headingScore(cells)
 		below := slices.IndexFunc(t.head[i+1:], func(r row) bool { return !r.comment }) + i + 1
+		asWide := func(other row) bool { return used(other.cells) == used(cells) }
 		switch {
 		case score <= most:
 		case below > i && score <= headingScore(t.head[below].cells): // gene1, gene2, ... are data
 		case r.comment && (below != i+1 || used(cells) != used(t.head[below].cells)):
-		case score < 3 && count(cells, isHeading) == 1 && filled(cells) > 2:
+		case score < 3 && count(cells, isHeading) == 1 && filled(cells) > 2 && newHeader(cells).matching(weightKey) == nil:
+		case score < 3 && count(cells, isHeading) < filled(cells) && slices.ContainsFunc(dataRows(t.head[:i]), asWide): // such as "Fabry disease"
 		case score < 3 && below > i && used(cells) < used(t.head[below].cells): // a title such as "Network"
 		case score < 3 && i > 0 && !t.head[i-1].comment && t.continues(i-1) && len(cells) > 1: // amid the data
 		default:
@@ -206,7 +208,7 @@ var (
 )
 
 func isHeading(cell string) bool {
-	return len(cell) < 40 && heading.MatchString(keyOf(cell)) && !notHeading.MatchString(cell)
+	return len(cell) < 40 && heading.MatchString(keyOf(cell)) && !notHeading.MatchString(cell) && !spreadsheetError.MatchString(cell)
 }
 
 // headingScore gives two points for each usual column name, and one if it is numbered.

@@ -132,7 +132,8 @@ func (t *table) pairColumns(otherKey *regexp.Regexp, isOther func(string) bool) 
 	}
 	take := func(s *subject, test func(string) bool) {
 		if k := slices.IndexFunc(free, func(i int) bool { return t.mostly(i, test) }); s.id < 0 && k >= 0 {
-			s.id, free = free[k], slices.Delete(free, k, k+1)
+			s.id = free[k]
+			free = slices.Delete(free, k, k+1)
 		}
 	}
 	take(&disease, diseaseRef.MatchString)

@@ -28,9 +28,9 @@ func isMatrix(t *table) bool {
 	}
 	labelled := 2*count(below, func(r row) bool { return labels[columnLabel(r.cells[0])] }) > len(below)
 	switch {
-	case width == 3 && !(labelled && len(below) == 2 && labels[columnLabel(below[1].cells[0])] && !isFraction(first.cells[used(first.cells)-1])):
+	case width == 3 && (!labelled || len(below) != 2 || isFraction(first.cells[used(first.cells)-1])):
 		return false // an edge list between numbers
-	case labelled || !holdsValues(first) && headingScore(first.cells) < 2 || first.cells[0] == "":
+	case labelled && (used(first.cells) < width || !isNumber(first.cells[0])) || !holdsValues(first) && headingScore(first.cells) < 2 || first.cells[0] == "":
 		t.header = header{names: first.cells[used(first.cells)-(width-1) : used(first.cells)]}
 		t.startAt(top + 1)
 	case holdsValues(first) && (width > 5 || len(below) < width):

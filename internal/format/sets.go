@@ -22,16 +22,22 @@ func GeneSets(r io.Reader) ([]Set, error) {
 	if err != nil {
 		return nil, err
 	}
+	read := readGMT
 	if t.hasRows(isGAF) {
-		return readGAF(t)
+		read = readGAF
 	}
-	return readGMT(t)
+	sets, err := read(t)
+	if err == nil && !slices.ContainsFunc(sets, func(s Set) bool { return s.Members != nil }) {
+		return nil, faultf("no set has a gene; %s", gmtLayout)
+	}
+	return sets, err
 }
 
 // titledID matches Enrichr's "title (GO:0001523)".
 var titledID = regexp.MustCompile(`^(.+) \(([A-Z]+:\d+)\)$`)
 
-// readGMT reads rows of a name, a description and the members.
+const gmtLayout = "GMT has one row for each set: its name, a description, then its genes"
+
 func readGMT(t *table) ([]Set, error) {
 	if first := slices.IndexFunc(t.head, func(r row) bool { return !r.comment && used(r.cells) > 2 }); first > 0 && !t.continues(first-1) {
 		t.startAt(first)
@@ -51,7 +57,7 @@ func readGMT(t *table) ([]Set, error) {
 			return err
 		}
 		if int(i) < len(sets) {
-			return fmt.Errorf("the set %q has a row already; GMT has one row for each set: its name, a description, then its genes", name.ID)
+			return fmt.Errorf("the set %q has a row already; %s", name.ID, gmtLayout)
 		}
 		set := Set{Name: ids.names[i]}
 		for _, cell := range cells[2:] {
@@ -71,9 +77,6 @@ func readGMT(t *table) ([]Set, error) {
 		sets = append(sets, set)
 		return nil
 	})
-	if err == nil && !slices.ContainsFunc(sets, func(s Set) bool { return s.Members != nil }) {
-		return nil, faultf("no set has a gene; GMT has one row for each set: its name, a description, then its genes")
-	}
 	return sets, err
 }
 

@@ -3,14 +3,16 @@ package format
 import (
 	"io"
 	"regexp"
+	"slices"
 	"strings"
 )
 
-var stringID = regexp.MustCompile(`^\d+\.\S*[A-Za-z]`)
+var stringID = regexp.MustCompile(`^\d+\.[A-Za-z]|^\d{3,}\.\S`)
 
 // isSTRING recognises protein.links, with or without its evidence columns.
 func isSTRING(t *table) bool {
-	named := t.mostly(0, stringID.MatchString) || t.mostly(len(t.head[len(t.head)-1].cells)-1, stringID.MatchString)
+	rows := dataRows(t.head)
+	named := slices.ContainsFunc(rows[len(rows)/2].cells, stringID.MatchString)
 	return named && t.hasColumns("protein1", "protein2", "combinedscore")
 }
 

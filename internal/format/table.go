@@ -1,6 +1,7 @@
 package format
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -63,18 +64,14 @@ func openTable(r io.Reader) (*table, error) {
 
 func tableOf(l *lines) (*table, error) {
 	t := &table{lines: l}
-	best := -1
-	for _, separator := range []byte("\t;,| ") {
-		head := (&table{lines: l.preview(), separator: separator}).firstRows()
-		if fit := fitOf(separator, dataRows(head)); fit > best {
-			best, t.separator, t.head = fit, separator, head
+	for t.judgeSeparator(); len(dataRows(t.head)) == 0; t.judgeSeparator() {
+		for l.rest != "" && l.number < maxLines { // blank lines and comments, so far
+			l.next()
 		}
-	}
-	if len(dataRows(t.head)) == 0 && l.blocks == nil {
-		if l.err != nil {
-			return nil, atLine(strings.Count(l.rest, "\n")+1, l.err)
+		if l.blocks == nil || l.rest != "" {
+			l.next()
+			return nil, cmp.Or(l.finish(), errNoData)
 		}
-		return nil, errNoData
 	}
 	for _, r := range dataRows(t.head) {
 		if strings.Contains(r.cells[0], "\x00") {
@@ -83,6 +80,19 @@ func tableOf(l *lines) (*table, error) {
 		t.decimalComma = t.decimalComma || slices.ContainsFunc(r.cells, t.showsDecimalComma)
 	}
 	return t, nil
+}
+
+func (t *table) judgeSeparator() {
+	best := -1
+	for _, separator := range []byte("\t;,| ") {
+		head := (&table{lines: t.preview(), separator: separator}).firstRows()
+		if fit := fitOf(separator, dataRows(head)); fit > best {
+			best, t.separator, t.head = fit, separator, head
+		}
+		if len(dataRows(head)) == 0 && separator == '\t' {
+			return
+		}
+	}
 }
 
 var (

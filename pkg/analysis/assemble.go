@@ -99,7 +99,7 @@ func (s *Similarity) over(diseases []int) *Similarity {
 			padded[i], size = size, size+1
 		}
 	}
-	out := &Similarity{size: size,
+	out := &Similarity{size: size, terms: s.terms,
 		self: func(disease int) float32 {
 			if disease >= s.size {
 				return 1

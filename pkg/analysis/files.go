@@ -33,7 +33,11 @@ type Files struct {
 
 // complete reports whether the files make a dataset by themselves.
 func (f Files) complete() bool {
-	return f.Network != "" && f.Links != "" && (f.Similarity != "" || f.Ontology != "" && f.Annotations != "")
+	return f.Network != "" && f.Links != "" && f.comparesDiseases()
+}
+
+func (f Files) comparesDiseases() bool {
+	return f.Similarity != "" || f.Ontology != "" && f.Annotations != ""
 }
 
 // apply returns the built-in dataset with the files in place of its parts.
@@ -93,6 +97,11 @@ func readOntology(r io.Reader) (*Ontology, error) {
 	if err != nil {
 		return nil, err
 	}
+	return ownOntology(terms)
+}
+
+// ownOntology is ontologyFrom with errors fit to follow the file's name.
+func ownOntology(terms []format.Term) (*Ontology, error) {
 	o, err := ontologyFrom(terms)
 	if err != nil {
 		return nil, errors.New(strings.TrimPrefix(err.Error(), "analysis: "))

@@ -16,9 +16,10 @@ import (
 // This file puts the user's files in place of a dataset's parts. A new network,
 // ontology or disease changes the numbering, so what stays is carried over by id.
 
+func noEntries() *Index { return Index{kind: kindAny}.searchable() }
+
 func emptyDataset() (*Dataset, error) {
-	none, _ := NewIndex(nil, nil)
-	return &Dataset{Name: "of your files", Diseases: none.ofDiseases(), Genes: none.ofGenes(nil),
+	return &Dataset{Name: "custom", Diseases: noEntries(), Genes: noEntries(),
 		Similarity: sparseSimilarity(sparse.Empty(0)), Links: linksFrom(sparse.Empty(0))}, nil
 }
 
@@ -72,13 +73,13 @@ func (own *ownData) replaceDiseases(d *Dataset) error {
 	if linked != nil {
 		path, names = own.Links, linked
 		if compared != nil {
-			others = d.Diseases.like(nil, nil).extended(compared)
+			others = noEntries().ofDiseases().extended(compared)
 		}
 	}
 	if names == nil {
 		return nil
 	}
-	if _, _, err := others.locateSome(names); err != nil {
+	if _, _, err := others.locateSome(names); err != nil && others.Len() > 0 {
 		if linked != nil && own.links.Layout == "two columns" {
 			err = fmt.Errorf("%w; without a header, the disease comes first", err)
 		}
@@ -141,7 +142,7 @@ func (own *ownData) replaceNetwork(d *Dataset) (layout, summary string, err erro
 	// With links of its own, the network may be of another species, whose Abl1 is not ABL1.
 	foreign := own.links != nil && (2*m.found < len(g.Nodes) || isMostlyCapitalised(g.Nodes))
 	if foreign {
-		old, m = old.like(nil, nil).ofGenes(nil), mapping{}
+		old, m = noEntries().ofGenes(nil), mapping{}
 		d.Evidence, d.extras.processes, d.extras.loci = nil, nil, nil
 	} else if g.Nodes = known; m.found == 0 {
 		return g.Layout, "", own.withSTRINGHint(m.overlap(old))

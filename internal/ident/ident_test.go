@@ -1,0 +1,45 @@
+package ident
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/phenowalk/phenowalk/internal/format"
+)
+
+func TestRegistry(t *testing.T) {
+	r := NewRegistry([]format.Gene{
+		{HGNC: "HGNC:1", Symbol: "AAA1", Entrez: "11", Ensembl: "ENSG00000000011", UniProt: []string{"P11111"}, Previous: []string{"OLD1"}, Aliases: []string{"Nick", "BOTH", "C1orf2"}},
+		{HGNC: "HGNC:2", Symbol: "C1orf2", Aliases: []string{"BOTH", "OLD1"}},
+	})
+	for _, text := range []string{"AAA1", " aaa1", "hgnc:1", "11", "NCBIGene:11", "ENSG00000000011.4", "UniProtKB:P11111-2", "OLD1", "NICK"} {
+		if gene, err := r.Find(text); gene != 0 || err != nil {
+			t.Errorf("%q is gene %d, with the error %v", text, gene, err)
+		}
+	}
+	if gene, err := r.Find("C1ORF2"); gene != 1 || err != nil {
+		t.Errorf("a symbol lost to an alias: gene %d, error %v", gene, err)
+	}
+	if _, err := r.Find("both"); err == nil || !strings.Contains(err.Error(), "AAA1 or C1orf2") {
+		t.Errorf("an alias of two genes: %v", err)
+	}
+	if _, err := r.Find(""); !errors.Is(err, ErrUnknown) {
+		t.Errorf("an empty name matched a missing id: %v", err)
+	}
+	if gene, err := r.FindName(format.Name{ID: "9606.ENSP1", Label: "C1orf2"}); gene != 1 || err != nil {
+		t.Errorf("by label: gene %d, error %v", gene, err)
+	}
+}
+
+func TestNearest(t *testing.T) {
+	names := []string{"BRCA1", "BRCA2", "TP53", "MARFAN SYNDROME", "MARFAN LIPODYSTROPHY SYNDROME", "NOONAN SYNDROME 1"}
+	for text, want := range map[string][]int{
+		"BRAC1": {0}, "BRCA": {0, 1}, "P53": {2}, "MARFANS SYNDROM": {3}, "MARFAN": {3, 4}, "NOONEN": {5}, "XYZ": nil,
+	} {
+		if got := Nearest(text, names, 5); !slices.Equal(got, want) {
+			t.Errorf("%q suggests %v, want %v", text, got, want)
+		}
+	}
+}
