@@ -29,7 +29,8 @@ func rootCommand() *cobra.Command {
 		&cobra.Group{ID: groupNotebooks, Title: "Work in Jupyter:"},
 	)
 	root.AddCommand(
-		// rank, explain
+		rankCommand(),
+		explainCommand(),
 
 		similarityCommand(),
 		enrichCommand(),

@@ -82,18 +82,66 @@ func (m BiRW) powers() (row, col float64) {
 }
 
 func (m BiRW) prepare(ctx context.Context, d *Dataset, members []Method, _ int) (batch, error) {
-	rowPower, colPower := m.powers()
-	walk, err := newDiseaseWalk(ctx, d, m.C, rowPower, colPower)
+	walk, err := m.walk(ctx, d)
 	if err != nil {
 		return nil, err
 	}
+	return walk.batch(members), nil
+}
+
+func (m BiRW) prepareSplit(ctx context.Context, d *Dataset) (batch, splitter, error) {
+	walk, err := m.walk(ctx, d)
+	if err != nil {
+		return nil, nil, err
+	}
+	return walk.batch([]Method{m}), func(q Query, gene int, parts []Support) { walk.split(m.weights(), q, gene, parts) }, nil
+}
+
+// A biWalk is both sides of the walk, for one family.
+type biWalk struct {
+	*diseaseWalk
+	genes *sparse.Matrix // G
+}
+
+func (m BiRW) walk(ctx context.Context, d *Dataset) (biWalk, error) {
+	rowPower, colPower := m.powers()
+	left, err := newDiseaseWalk(ctx, d, m.C, rowPower, colPower)
+	return biWalk{left, d.Network.adjacency.Normalised(rowPower, colPower)}, err
+}
+
+// split walks back from the gene to meet the query's walk: a link's part is the
+// sum of weights[i][j]·Pⁱ(query, its disease)·Gʲ(gene, its gene).
+func (walk biWalk) split(weights vec.Block, q Query, gene int, parts []Support) {
+	visits := walk.walker(1, weights.Rows-1)([]trial{{Query: q}})
+	reach, next := make([]float64, walk.genes.Rows), make([]float64, walk.genes.Rows)
+	reach[gene] = 1
+	for j := range weights.Width {
+		if j > 0 {
+			clear(next)
+			walk.genes.Each(func(to, from int32, v float64) { next[from] += reach[to] * v })
+			reach, next = next, reach
+		}
+		for i, v := range visits {
+			weight := *weights.At(i, j)
+			for link, share := range v.links.Data {
+				parts[link].Score += weight * share * reach[parts[link].Gene]
+			}
+			for _, s := range v.seeds {
+				parts[walk.d.Links.placeOfKnown(q, s.gene, parts)].Score += weight * s.share * reach[s.gene]
+			}
+		}
+	}
+}
+
+func (walk biWalk) batch(members []Method) batch {
+	d := walk.d
 	var weights []vec.Block
 	depth := 0
 	for _, member := range members {
 		weights = append(weights, member.(BiRW).weights())
 		depth = max(depth, member.(BiRW).Left)
 	}
-	geneStep := vec.NewSparse(d.Network.adjacency.Normalised(rowPower, colPower))
+	geneStep := vec.NewSparse(walk.genes)
 	toGenes := sparse.Selection(d.Genes.Len(), d.Links.byDisease.Col).Transpose()
 	addToGenes := vec.InOrder(toGenes, toGenes.Occupied())
 
@@ -122,5 +170,5 @@ func (m BiRW) prepare(ctx context.Context, d *Dataset, members []Method, _ int) 
 				emit(member, scores)
 			}
 		}
-	}, nil
+	}
 }

@@ -38,6 +38,36 @@ func (m PRINCE) prepare(ctx context.Context, d *Dataset, members []Method, trial
 	if err != nil {
 		return nil, err
 	}
+	return spreading(d, solver, members), nil
+}
+
+func (m PRINCE) prepareSplit(ctx context.Context, d *Dataset) (batch, splitter, error) {
+	solver, err := m.solver(ctx, d, 0)
+	return spreading(d, solver, []Method{m}), func(_ Query, gene int, parts []Support) { m.split(d, solver, gene, parts) }, err
+}
+
+// split spreads a prior of one from the gene: W is symmetric, so what that gives
+// another gene is the weight of that gene's prior in the score. A prior belongs to
+// the link that set it, or in equal shares to those that tie.
+func (m PRINCE) split(d *Dataset, solver *diffusion.Solver, gene int, parts []Support) {
+	reach := solver.Worker(1).Solve(vec.New(len(d.Links.Genes()), 1), []diffusion.Extra{{Node: gene, Prior: 1}}).Data
+	nearest, ties := make([]float64, len(reach)), make([]float64, len(reach))
+	for _, p := range parts {
+		if p.Similarity > nearest[p.Gene] {
+			nearest[p.Gene], ties[p.Gene] = p.Similarity, 0
+		}
+		if p.Similarity == nearest[p.Gene] {
+			ties[p.Gene]++
+		}
+	}
+	for i, p := range parts {
+		if p.Similarity == nearest[p.Gene] {
+			parts[i].Score = reach[p.Gene] * Logistic(p.Similarity, m.C) / ties[p.Gene]
+		}
+	}
+}
+
+func spreading(d *Dataset, solver *diffusion.Solver, members []Method) batch {
 	return func(width int) scorer {
 		priors, worker := newPriors(d, width), solver.Worker(width)
 		return func(trials []trial, emit func(int, vec.Block)) {
@@ -46,7 +76,7 @@ func (m PRINCE) prepare(ctx context.Context, d *Dataset, members []Method, trial
 				emit(member, worker.Solve(priors.under(method.(PRINCE).C)))
 			}
 		}
-	}, nil
+	}
 }
 
 // solver returns the faster way to spread so many priors from d's linked genes.

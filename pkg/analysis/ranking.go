@@ -1,0 +1,180 @@
+package analysis
+
+import (
+	"cmp"
+	"fmt"
+	"html"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/phenowalk/phenowalk/pkg/table"
+)
+
+// A Ranking is the answer to one query.
+type Ranking struct {
+	Query  Query
+	Genes  []RankedGene // best first, and by name within a tie
+	Ranked int          // the number of genes that competed, listed or not
+	Notes  []string     // what a reader should know about ties
+	Err    error        // why there are no genes; only [Ranker.RankAll] returns it set
+
+	d       *Dataset
+	options RankOptions
+}
+
+// A RankedGene is one row of a ranking.
+type RankedGene struct {
+	Gene    int
+	Score   float64
+	Rank    int  // one more than the candidates that beat it, so ties share a rank
+	Tied    int  // the other candidates with this score
+	Overall int  // its rank among all genes
+	Known   bool // it is linked to the query's disease, or is a seed
+
+	// Support is the known link at the start of the strongest chain from the query to
+	// the gene, or nil if there is none. See [Support].
+	Support *Support
+
+	// P is the share of chance queries that rank the gene at least as high among
+	// all genes, counting the query itself as one; NaN unless it was asked for. A
+	// hub ranks high for many queries, and so has a large P. A chance query has, for
+	// each seed, a gene of like degree; for a disease, one whose known genes are of
+	// like total degree; and for terms, as many terms of one random disease. The
+	// draws are the same in every run, and P is not corrected for the number of genes.
+	P float64
+
+	overall     standing
+	unsupported bool
+}
+
+// list fills in the best genes, or Err if no candidate has evidence.
+func (r *Ranking) list(scores []float64) {
+	o, pool := r.options, scores
+	if o.Candidates != nil {
+		pool = make([]float64, len(o.Candidates))
+		for i, gene := range o.Candidates {
+			pool[i] = scores[gene]
+		}
+	}
+	r.Ranked = len(pool)
+	top := min(cmp.Or(o.Top, len(pool)), len(pool))
+	least := slices.Min(scores)
+	_, floor := tieRange(least) // genes that tie for last place have no evidence
+	if countAbove(scores, []float64{floor})[0] == len(scores)-1 && least != 0 {
+		floor = math.Inf(-1)
+	}
+	unsupported := len(pool) - countAbove(pool, []float64{floor})[0]
+	if unsupported == len(pool) {
+		r.Err = fmt.Errorf("%w for %s: no candidate scores above the lowest of all genes", ErrNoEvidence, r.Query.label())
+		return
+	}
+	cutoff, _ := tieRange(largest(pool, top))
+	if top < len(pool) { // listing a few of those would be to choose them at random
+		cutoff = max(cutoff, floor)
+	}
+
+	known := r.d.Links.known(trial{Query: r.Query})
+	var listed []float64
+	for i, score := range pool {
+		if score > cutoff {
+			if o.Candidates != nil {
+				i = o.Candidates[i]
+			}
+			_, isKnown := slices.BinarySearch(known, i)
+			r.Genes, listed = append(r.Genes, RankedGene{Gene: i, Score: score, Known: isKnown, P: math.NaN()}), append(listed, score)
+		}
+	}
+	among, overall := standings(pool, listed), standings(scores, listed)
+	for i := range r.Genes {
+		g := &r.Genes[i]
+		g.Rank, g.Tied, g.Overall, g.overall = among[i].above+1, among[i].level-1, overall[i].above+1, overall[i]
+		g.unsupported = g.Score <= floor
+	}
+	slices.SortFunc(r.Genes, func(a, b RankedGene) int {
+		if a.Rank != b.Rank {
+			return a.Rank - b.Rank
+		}
+		return cmp.Or(strings.Compare(r.d.Genes.Name(a.Gene), r.d.Genes.Name(b.Gene)), a.Gene-b.Gene)
+	})
+	if cut := len(r.Genes) - top; cut > 0 {
+		r.Genes = slices.Clone(r.Genes[:top])
+		r.Notes = append(r.Notes, fmt.Sprintf("the list ends within a tie: rank %d is shared by %s not shown", r.Genes[top-1].Rank, counted(cut, "gene")))
+	}
+	if top > len(pool)-unsupported {
+		fate := "tied for last place"
+		if top < len(pool) {
+			fate = "left out"
+		}
+		r.Notes = append(r.Notes, fmt.Sprintf("no evidence reaches %d of the %d genes: %s", unsupported, len(pool), fate))
+	}
+}
+
+// Table has the columns rank, gene, id, score, known and tied; overall_rank, if
+// there were candidates; p_value and degree, if there were permutations; and the
+// support's gene (via), similarity, id and name.
+func (r *Ranking) Table() *table.Table { return Rankings{r}.Table().Drop("query") }
+
+// HTML is how a notebook shows the ranking.
+func (r *Ranking) HTML() string { return r.Table().HTML() + notesHTML(r.Notes) }
+
+// String is how fmt prints the ranking.
+func (r *Ranking) String() string {
+	return strings.Join(append([]string{r.Table().String()}, r.Notes...), "\n")
+}
+
+// Rankings are the answers to many queries, in their order.
+type Rankings []*Ranking
+
+// Table stacks the rankings' tables, with the column query after known.
+func (rs Rankings) Table() *table.Table {
+	b := table.NewBuilder("rank", "gene", "id", "score", "known", "query", "tied", "overall_rank", "p_value", "degree",
+		"via", "similarity", "support_id", "support")
+	var candidates, tested bool
+	for _, r := range rs {
+		candidates, tested = candidates || r.options.Candidates != nil, tested || r.options.Permutations > 0
+		for _, g := range r.Genes {
+			var via, similarity, id, name any
+			if s := g.Support; s != nil {
+				via = r.d.Genes.Name(s.Gene)
+				similarity, id, name = r.d.diseaseCells(*s)
+			}
+			b.Add(g.Rank, r.d.Genes.Name(g.Gene), r.d.Genes.ID(g.Gene), g.Score, g.Known, r.Query.ID, g.Tied, g.Overall, g.P,
+				r.d.Network.Degree(g.Gene), via, similarity, id, name)
+		}
+	}
+	t := b.Table()
+	if !candidates {
+		t = t.Drop("overall_rank")
+	}
+	if !tested {
+		t = t.Drop("p_value", "degree")
+	}
+	return t
+}
+
+// HTML is how a notebook shows the rankings.
+func (rs Rankings) HTML() string {
+	var failures []string
+	for _, r := range rs {
+		if r.Err != nil {
+			failures = append(failures, r.Err.Error())
+		}
+	}
+	return rs.Table().HTML() + notesHTML(failures)
+}
+
+// diseaseCells describes a support's disease in a table. A seed has none.
+func (d *Dataset) diseaseCells(s Support) (similarity, id, name any) {
+	if s.Disease == NoDisease {
+		return nil, nil, nil
+	}
+	return math.Round(s.Similarity*1e6) / 1e6, d.Diseases.ID(s.Disease), d.Diseases.Name(s.Disease)
+}
+
+func notesHTML(notes []string) (out string) {
+	for _, note := range notes {
+		out += "<p>" + html.EscapeString(note) + "</p>\n"
+	}
+	return out
+}
