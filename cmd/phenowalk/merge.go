@@ -1,12 +1,11 @@
 package main
 
 import (
-	"bufio"
 	"bytes"
 	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"os"
 	"slices"
@@ -76,25 +75,25 @@ func readShards(path string) ([]shardFile, error) {
 		}
 		defer file.Close()
 	}
+	content, err := io.ReadAll(io.LimitReader(file, maxShardBytes+1))
+	if err != nil {
+		return nil, err
+	}
+	if len(content) > maxShardBytes {
+		return nil, fmt.Errorf("%s is larger than %d MiB, the limit for a shard; use more shards", path, maxShardBytes>>20)
+	}
 	var shards []shardFile
-	lines := bufio.NewScanner(file)
-	lines.Buffer(nil, maxShardBytes)
-	for lines.Scan() {
-		if !bytes.HasPrefix(lines.Bytes(), []byte(`{"phenowalk":`)) {
+	for line := range bytes.Lines(content) {
+		if !bytes.HasPrefix(line, []byte(`{"phenowalk":`)) {
 			continue
 		}
 		s := shardFile{path: path}
-		if json.Unmarshal(lines.Bytes(), &s.partial) != nil || s.Sum != s.checksum() {
+		if json.Unmarshal(line, &s.partial) != nil || s.Sum != s.checksum() {
 			return nil, fmt.Errorf("%s is cut off or damaged; run its shard again", path)
 		}
 		shards = append(shards, s)
 	}
-	switch err := lines.Err(); {
-	case errors.Is(err, bufio.ErrTooLong):
-		return nil, fmt.Errorf("%s has a line of over %d MiB, the limit for a shard; use more shards", path, maxShardBytes>>20)
-	case err != nil:
-		return nil, err
-	case shards == nil:
+	if shards == nil {
 		return nil, fmt.Errorf("%s holds no shard: it is not the output of a finished run with --shard", path)
 	}
 	return shards, nil

@@ -1,0 +1,222 @@
+package main
+
+import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/phenowalk/phenowalk/internal/testenv"
+)
+
+// These tests run phenowalk as a process of its own, to kill it or to starve it.
+
+const asProgram = "PHENOWALK_TEST_AS_PROGRAM"
+
+func TestMain(m *testing.M) {
+	if os.Getenv(asProgram) != "" {
+		main()
+	}
+	m.Run()
+}
+
+// A process is a run of phenowalk.
+type process struct {
+	*exec.Cmd
+	stdout, stderr strings.Builder
+	ended          chan struct{}
+}
+
+// newProcess prepares phenowalk with args, as the last words of a wrapping command if one is given.
+func newProcess(t *testing.T, wrapper []string, args ...string) *process {
+	t.Helper()
+	self, err := os.Executable()
+	if err != nil {
+		t.Fatal(err)
+	}
+	words := slices.Concat(wrapper, []string{self}, args)
+	p := &process{Cmd: exec.CommandContext(t.Context(), words[0], words[1:]...), ended: make(chan struct{})}
+	p.Env, p.Stdout, p.Stderr = append(os.Environ(), asProgram+"=1"), &p.stdout, &p.stderr
+	return p
+}
+
+func (p *process) start(t *testing.T) *process {
+	t.Helper()
+	if err := p.Start(); err != nil {
+		t.Fatal(err)
+	}
+	go func() {
+		_ = p.Wait() // the status is in ProcessState
+		close(p.ended)
+	}()
+	return p
+}
+
+// result waits for the process, which has to succeed, and returns its output.
+func (p *process) result(t *testing.T) string {
+	t.Helper()
+	if <-p.ended; !p.ProcessState.Success() {
+		t.Fatalf("%v: %s", p.ProcessState, p.stderr.String())
+	}
+	return p.stdout.String()
+}
+
+// wantFailure waits for the process, which has to exit with 1, say the words and print no result.
+func (p *process) wantFailure(t *testing.T, words ...string) {
+	t.Helper()
+	<-p.ended
+	message := p.stderr.String()
+	if p.ProcessState.ExitCode() != 1 || p.stdout.Len() > 0 || slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(message, word) }) {
+		t.Errorf("%v with %d bytes of output, and the message %.500q; want status 1 and %q", p.ProcessState, p.stdout.Len(), message, words)
+	}
+}
+
+func draftsIn(dir string) []string {
+	drafts, _ := filepath.Glob(filepath.Join(dir, ".*.partial"))
+	return drafts
+}
+
+// signalWhen signals the process once ready says so, and waits for its end.
+func (p *process) signalWhen(ready func() bool, signal syscall.Signal) {
+	for !ready() {
+		select {
+		case <-p.ended:
+			return
+		case <-time.After(100 * time.Microsecond):
+		}
+	}
+	_ = p.Process.Signal(signal) // it may just have ended
+	<-p.ended
+}
+
+// onPaper needs downloads and a snapshot, and little else.
+var onPaper = []string{"evaluate", "--data", "paper", "--method", "degree"}
+
+// cleanRun returns the output of onPaper, and then gives the test an empty cache.
+func cleanRun(t *testing.T) (output, cache string) {
+	t.Helper()
+	testenv.RequireMirror(t)
+	return succeed(t, onPaper...), testenv.EmptyCache(t)
+}
+
+func TestARunStoppedWhileItDownloadsSpoilsNothing(t *testing.T) {
+	files := filepath.Dir(strings.SplitN(realFiles(t), "\n", 2)[0])
+	want, cache := cleanRun(t)
+	const name = "mimminer_top15.sif"
+	var stall atomic.Bool
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		content, _ := os.ReadFile(filepath.Join(files, filepath.Base(r.URL.Path)))
+		if r.URL.Path == "/"+name && stall.Load() {
+			defer func() { <-r.Context().Done() }()
+			content = content[:1<<20+1<<19]
+		}
+		_, _ = w.Write(content)
+	}))
+	defer server.Close()
+	t.Setenv("PHENOWALK_MIRROR", server.URL)
+	halfway := func() bool {
+		_, err := os.Stat(filepath.Join(cache, "mimminer_over05.tsv")) // the file before
+		return err == nil && draftsIn(cache) != nil
+	}
+
+	stall.Store(true)
+	interrupted := newProcess(t, nil, onPaper...).start(t)
+	interrupted.signalWhen(halfway, syscall.SIGINT)
+	if interrupted.wantFailure(t, "interrupted"); draftsIn(cache) != nil {
+		t.Error("an interrupted download left its draft")
+	}
+	newProcess(t, nil, onPaper...).start(t).signalWhen(halfway, syscall.SIGKILL)
+	if _, err := os.Stat(filepath.Join(cache, name)); err == nil || len(draftsIn(cache)) != 1 {
+		t.Fatalf("want a draft and no file, after a kill halfway; the drafts are %v", draftsIn(cache))
+	}
+
+	stall.Store(false)
+	if err := os.Chtimes(draftsIn(cache)[0], time.Time{}, time.Now().Add(-2*time.Hour)); err != nil {
+		t.Fatal(err)
+	}
+	if got := newProcess(t, nil, onPaper...).start(t).result(t); got != want || draftsIn(cache) != nil {
+		t.Errorf("the next run left the old drafts %v, and printed\n%s", draftsIn(cache), got)
+	}
+}
+
+// realFiles fetches the files of paper, and returns their paths, one a line.
+func realFiles(t *testing.T) string {
+	t.Helper()
+	testenv.RequireMirror(t)
+	return succeed(t, "fetch", "paper")
+}
+
+func TestARunKilledWhileItCachesSpoilsNothing(t *testing.T) {
+	want, cache := cleanRun(t)
+	derived := filepath.Join(cache, "derived")
+	for try := 0; draftsIn(derived) == nil; try++ {
+		if err := os.RemoveAll(derived); err != nil || try == 20 {
+			t.Skipf("the snapshot is written too fast here to be caught halfway (%v)", err)
+		}
+		newProcess(t, nil, onPaper...).start(t).signalWhen(func() bool { return draftsIn(derived) != nil }, syscall.SIGKILL)
+	}
+	if got := newProcess(t, nil, onPaper...).start(t).result(t); got != want {
+		t.Errorf("the next run printed\n%s", got)
+	}
+}
+
+func TestRunsAtOnceShareAnEmptyCache(t *testing.T) {
+	want, cache := cleanRun(t)
+	var runs []*process
+	for range 3 {
+		runs = append(runs, newProcess(t, nil, onPaper...).start(t))
+	}
+	for _, p := range runs {
+		if got := p.result(t); got != want {
+			t.Errorf("a run printed\n%s", got)
+		}
+	}
+	if snapshots, _ := os.ReadDir(filepath.Join(cache, "derived")); len(snapshots) != 1 || draftsIn(cache) != nil {
+		t.Errorf("the runs left %v and %v", snapshots, draftsIn(cache))
+	}
+}
+
+// onSmallDisk returns a wrapper that runs a shell script in which dir is a file
+// system of its own, of the given size, and "$@" is phenowalk.
+func onSmallDisk(t *testing.T, dir string, kilobytes int, script string) []string {
+	t.Helper()
+	unshare := []string{testenv.RequireTool(t, "unshare"), "--map-root-user", "--mount", "sh", "-c"}
+	mount := fmt.Sprintf("mount -t tmpfs -o size=%dk small '%s'", kilobytes, dir)
+	if out, err := exec.CommandContext(t.Context(), unshare[0], append(unshare[1:], mount)...).CombinedOutput(); err != nil {
+		testenv.Lacks(t, fmt.Sprintf("a mount namespace for a small disk (%v: %s)", err, out))
+	}
+	return append(unshare, mount+" || exit 99\n"+script, "sh")
+}
+
+func TestAFullCacheIsNamedAndSpoilsNothing(t *testing.T) {
+	want, cache := cleanRun(t)
+	p := newProcess(t, onSmallDisk(t, cache, 3000, `"$@"; status=$?; ls -A "$PHENOWALK_CACHE" >&2; exit $status`), onPaper...).start(t)
+	if p.wantFailure(t, "no space left", cache, "PHENOWALK_CACHE"); strings.Contains(p.stderr.String(), ".partial") {
+		t.Errorf("a draft was left: %s", p.stderr.String())
+	}
+	// With room for the downloads but not for their snapshot, the run only takes longer.
+	p = newProcess(t, onSmallDisk(t, cache, 14_000, `"$@" && ls -A "$PHENOWALK_CACHE/derived"`), onPaper...).start(t)
+	if got := p.result(t); got != want {
+		t.Errorf("the run and its snapshots are\n%s", got)
+	}
+}
+
+func TestAResultThatCannotBeWrittenIsAFailure(t *testing.T) {
+	evaluate := []string{"evaluate", "--data", "example", "--method", "degree"}
+	for _, args := range [][]string{
+		evaluate,
+		append(slices.Clone(evaluate), "--format", "json"),
+		append(slices.Clone(evaluate), "--shard", "1/2"),
+		append([]string{"merge"}, runShards(t, 1, evaluate...)...),
+	} {
+		newProcess(t, []string{"sh", "-c", `exec "$@" >/dev/full`, "sh"}, args...).start(t).wantFailure(t, "no space left")
+	}
+}
