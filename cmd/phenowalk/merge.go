@@ -43,15 +43,14 @@ input or version are refused.`,
 			if err := checkShards(shards); err != nil {
 				return err
 			}
-			merged, err := joinShards(shards)
-			if err != nil {
-				return err
-			}
 			if shards[0].Flags["data"] == "example" {
 				notes(cmd, "example: synthetic data, whose results say nothing about biology")
 			}
 			out.format = cmp.Or(out.format, table.Format(shards[0].Flags["format"]))
-			return out.write(cmd, merged)
+			if shards[0].Command == "rank" {
+				return mergeRanks(cmd, out, shards)
+			}
+			return mergeEvaluations(cmd, out, shards)
 		},
 	}
 	out.addFlags(cmd)
@@ -104,6 +103,9 @@ const maxShardBytes = 512 << 20
 // checkShards makes sure that shards, in order, are all the parts of one run.
 func checkShards(shards []shardFile) error {
 	first := shards[0]
+	if first.Version != buildName() {
+		return fmt.Errorf("%s is from phenowalk %s, and this is %s; merge with the version that made the shards", first.path, first.Version, buildName())
+	}
 	for i, s := range shards {
 		if difference := first.difference(s.partial); difference != "" {
 			return fmt.Errorf("%s and %s are not shards of one run: %s", first.path, s.path, difference)
@@ -144,29 +146,39 @@ func (p partial) difference(other partial) string {
 	return ""
 }
 
-func joinShards(shards []shardFile) (*table.Table, error) {
-	if first := shards[0]; first.Version != buildName() {
-		return nil, fmt.Errorf("%s is from phenowalk %s, and this is %s; merge with the version that made the shards", first.path, first.Version, buildName())
-	}
-	var results []analysis.Results
-	var tables []*table.Table
-	for _, s := range shards {
-		var err error
-		if s.Command == "evaluate" {
-			results = append(results, nil)
-			err = json.Unmarshal(s.Result, &results[len(results)-1])
-		} else {
-			var packed []packedColumn
-			err = json.Unmarshal(s.Result, &packed)
-			tables = append(tables, unpackTable(packed))
-		}
-		if err != nil {
+func resultsOf[T any](shards []shardFile) ([]T, error) {
+	results := make([]T, len(shards))
+	for i, s := range shards {
+		if err := json.Unmarshal(s.Result, &results[i]); err != nil {
 			return nil, fmt.Errorf("%s: %w", s.path, err)
 		}
 	}
-	if results == nil {
-		return table.Concat(tables...), nil
+	return results, nil
+}
+
+func mergeEvaluations(cmd *cobra.Command, out output, shards []shardFile) error {
+	parts, err := resultsOf[analysis.Results](shards)
+	if err != nil {
+		return err
 	}
-	joined, err := analysis.JoinResults(results...)
-	return metricsTable(joined), err
+	results, err := analysis.JoinResults(parts...)
+	if err != nil {
+		return err
+	}
+	return out.write(cmd, metricsTable(results))
+}
+
+func mergeRanks(cmd *cobra.Command, out output, shards []shardFile) error {
+	parts, err := resultsOf[rankShard](shards)
+	if err != nil {
+		return err
+	}
+	var tables []*table.Table
+	var whole rankShard
+	for _, part := range parts {
+		tables = append(tables, unpackTable(part.Columns))
+		whole.Queries, whole.Unranked = whole.Queries+part.Queries, append(whole.Unranked, part.Unranked...)
+	}
+	notes(cmd, whole.Unranked...)
+	return writeRanks(cmd, out, table.Concat(tables...), whole.Queries, whole.Unranked)
 }

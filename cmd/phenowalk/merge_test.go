@@ -48,6 +48,15 @@ func TestMergedEvaluationsEqualTheSingleRun(t *testing.T) {
 	wantMergedAsSingle(t, 4, "evaluate", "--data", "example", "--test-links", later) // more shards than queries
 }
 
+func TestMergeFailsAsTheSingleRunDoesOnAQueryThatCannotBeRanked(t *testing.T) {
+	args := []string{"rank", "--data", "example", "--queries", savedAs(t, "queries.txt", "SD:0001\nSD:9999\nSD:0003\n")}
+	single, _, _ := invoke(t, args...)
+	merged, stderr, status := invoke(t, append([]string{"merge"}, runShards(t, 3, args...)...)...)
+	if merged != single || merged == "" || status != 1 || !strings.Contains(stderr, "SD:9999: not ranked") || !strings.Contains(stderr, "1 of 3") {
+		t.Errorf("status %d, message %q, output\n%s", status, stderr, merged)
+	}
+}
+
 func TestMergeReadsASchedulersLog(t *testing.T) {
 	args := []string{"evaluate", "--data", "example", "--method", "degree"}
 	var log string

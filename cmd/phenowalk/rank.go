@@ -85,13 +85,18 @@ func (f *rankFlags) run(cmd *cobra.Command) error {
 		if t.Len() == 0 { // with no rankings to go by, its columns may not be the others'
 			t = table.New()
 		}
-		return f.shard.write(cmd, packTable(t))
+		return f.shard.write(cmd, rankShard{packTable(t), to - from, unranked})
 	}
-	if unranked < len(questions) {
-		err = f.out.write(cmd, t)
+	return writeRanks(cmd, f.out, t, len(questions), unranked)
+}
+
+// writeRanks prints the rows of so many queries, and then fails if some could not be ranked.
+func writeRanks(cmd *cobra.Command, out output, t *table.Table, queries int, unranked []string) (err error) {
+	if len(unranked) < queries {
+		err = out.write(cmd, t)
 	}
-	if err == nil && unranked > 0 {
-		err = fmt.Errorf("%d of %d queries could not be ranked", unranked, len(questions))
+	if err == nil && len(unranked) > 0 {
+		err = fmt.Errorf("%d of %d queries could not be ranked", len(unranked), queries)
 	}
 	return err
 }
@@ -153,14 +158,15 @@ type rankJob struct {
 	batch   bool // rows name their query, and one query's fault does not stop the rest
 }
 
-func (j rankJob) rank(questions []analysis.Question) (t *table.Table, unranked int, err error) {
+func (j rankJob) rank(questions []analysis.Question) (t *table.Table, unranked []string, err error) {
 	report := func(id string, remarks []string, fault error) error {
 		if !j.batch {
 			notes(j.cmd, remarks...)
 			return fault
 		}
 		if fault != nil {
-			unranked, remarks = unranked+1, append(remarks, "not ranked: "+fault.Error())
+			remarks = append(remarks, "not ranked: "+fault.Error())
+			unranked = append(unranked, id+": "+remarks[len(remarks)-1])
 		}
 		for _, remark := range remarks {
 			notes(j.cmd, id+": "+remark)
@@ -174,24 +180,24 @@ func (j rankJob) rank(questions []analysis.Question) (t *table.Table, unranked i
 			queries = append(queries, q)
 		}
 		if err := report(cmp.Or(question.ID, question.Disease, q.ID, "a query"), remarks, err); err != nil {
-			return nil, 0, err
+			return nil, nil, err
 		}
 	}
 	ranker, err := analysis.NewRanker(j.cmd.Context(), j.d, j.method)
 	if err != nil {
-		return nil, 0, err
+		return nil, nil, err
 	}
 	rankings, err := ranker.RankAll(j.cmd.Context(), queries, j.options)
 	if err != nil {
-		return nil, 0, err
+		return nil, nil, err
 	}
 	for _, r := range rankings {
 		if err := report(r.Query.ID, r.Notes, r.Err); err != nil {
-			return nil, 0, err
+			return nil, nil, err
 		}
 	}
 	if !j.batch {
-		return rankings[0].Table(), 0, nil
+		return rankings[0].Table(), nil, nil
 	}
 	return rankings.Table(), unranked, nil
 }

@@ -147,6 +147,13 @@ func hashContent(w io.Writer, path string) error {
 	return nil
 }
 
+// A rankShard is the result of a shard of rank.
+type rankShard struct {
+	Columns  []packedColumn `json:"columns"`
+	Queries  int            `json:"queries"`
+	Unranked []string       `json:"unranked"` // each query that has no rows, with the reason
+}
+
 // A packedColumn is a table's column in a form that survives JSON exactly.
 type packedColumn struct {
 	Name  string     `json:"name"`
