@@ -43,7 +43,7 @@ func loadCurrent(ctx context.Context, o Options) (*Dataset, error) {
 func withHumanGenesAndHPO(ctx context.Context, d *Dataset) *Dataset {
 	d.Genes = d.Genes.ofGenes(humanGenes(ctx))
 	d.Similarity = d.Phenotypes.Similarity(Tanimoto)
-	d.extras.loci = readLoci
+	d.extras.loci = lociOf(d.Genes)
 	return d
 }
 

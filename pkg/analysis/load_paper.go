@@ -49,7 +49,7 @@ func loadPaper(ctx context.Context, o Options) (*Dataset, error) {
 	}
 	genes := d.Genes.ofGenes(humanGenes(ctx))
 	d.Genes = genes
-	d.extras = extras{classes: readClasses, processes: readGO2023, loci: readLoci,
+	d.extras = extras{classes: readClasses, processes: readGO2023, loci: lociOf(genes),
 		links: func(ctx context.Context, diseases, among *Index, year int) (*Links, error) {
 			listed, err := readMorbidMap(ctx, map[int]string{2010: fileLinks2010, 2014: fileLinks2014}[year], genes)
 			if err != nil {

@@ -288,6 +288,14 @@ func TestFetchedDatasetsLoadOfflineAndOutliveADamagedSnapshot(t *testing.T) {
 	}
 }
 
+func TestAWarmCacheDoesNotExcuseAMissingMirror(t *testing.T) {
+	loadedReal(t, "paper", Options{})
+	t.Setenv("PHENOWALK_MIRROR", filepath.Join(t.TempDir(), "unmounted"))
+	if _, err := Load(t.Context(), "paper"); err == nil || !strings.Contains(err.Error(), "unmounted") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestASnapshotHoldsTheWholeDataset(t *testing.T) {
 	want, got := loaded(t, "example", Options{Mouse: true}), new(Dataset)
 	want.HoldOuts[0].Cases[0].Query = Query{ID: "new", Disease: NoDisease, Terms: []int{3, 4}, Seeds: []int{5}}

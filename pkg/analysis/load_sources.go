@@ -259,24 +259,30 @@ func readKnockouts(ctx context.Context, genes *Index) (Evidence, error) {
 	return Evidence{Name: evidenceMouse, Year: 2016, Sets: sets}, err
 }
 
-func readLoci(ctx context.Context, genes *Index, build Build) ([]Locus, error) {
-	listed, err := readSource(ctx, map[Build]string{GRCh37: fileGRCh37, GRCh38: fileGRCh38}[build], format.Loci)
-	if err != nil {
-		return nil, err
+// lociOf returns the reader of coordinates for a built-in dataset with the given genes.
+func lociOf(builtin *Index) func(context.Context, *Index, Build) ([]Locus, error) {
+	return func(ctx context.Context, genes *Index, build Build) ([]Locus, error) {
+		listed, err := readSource(ctx, map[Build]string{GRCh37: fileGRCh37, GRCh38: fileGRCh38}[build], format.Loci)
+		if err != nil {
+			return nil, err
+		}
+		if slices.Equal(genes.ids, builtin.ids) { // they go by Entrez id already, so HGNC need not be read
+			genes = genes.ofGenes(nil)
+		}
+		names := make([]format.Name, len(listed))
+		for i, l := range listed {
+			names[i].ID = entrezPrefix + l.Gene.ID
+		}
+		positions, _, err := genes.locateSome(names)
+		if err != nil {
+			return nil, fmt.Errorf("analysis: the coordinates of %s: %w", build, err)
+		}
+		loci := make([]Locus, len(listed))
+		for i, l := range listed {
+			loci[i] = Locus{positions[i], l.Chromosome, l.Start, l.End}
+		}
+		return loci, nil
 	}
-	names := make([]format.Name, len(listed))
-	for i, l := range listed {
-		names[i].ID = l.Gene.ID
-	}
-	positions, _, err := genes.locateSome(names)
-	if err != nil {
-		return nil, fmt.Errorf("analysis: the coordinates of %s: %w", build, err)
-	}
-	loci := make([]Locus, len(listed))
-	for i, l := range listed {
-		loci[i] = Locus{positions[i], l.Chromosome, l.Start, l.End}
-	}
-	return loci, nil
 }
 
 // sizes says how large a dataset is, for its first note.
