@@ -15,6 +15,7 @@ from pathlib import Path
 import psutil
 from jupyter_client.manager import start_new_kernel
 
+REPEATS = 9
 SETUP = """import ("context"; "fmt"; "time"; "gonum.org/v1/gonum/mat")
 import ("github.com/phenowalk/phenowalk/pkg/analysis"; "github.com/phenowalk/phenowalk/pkg/plots")
 import "github.com/phenowalk/phenowalk/pkg/table"
@@ -28,9 +29,10 @@ CELLS = {
     "compiled, no imports": "total# := 0\nfor i := range # { total# += i }",
     "compiled, with fmt": "for i := range 2 { fmt.Println(i, #) }",
     "compiled, with pkg/analysis": "n# := 0\nfor _, l := range d.Links.All() { n# += d.Network.Degree(l.Gene) }\nn#",
-    "compiled, calling Evaluate": "if # < 0 { analysis.Evaluate(ctx, d, analysis.LeaveOneOut{}, analysis.NewBiRW()) }",
+    "compiled, calling Evaluate": "for range len(d.Name) / 99# "
+    "{ analysis.Evaluate(ctx, d, analysis.LeaveOneOut{}, analysis.NewBiRW()) }",
     "compiled, with gonum/mat": "m# := mat.NewDense(2, 2, []float64{1, 2, 3, #})\nmat.Det(m#) + 1",
-    "compiled, with pkg/plots": "if # < 0 { plots.Lines(table.New(), plots.Chart{}) }",
+    "compiled, with pkg/plots": "for range len(d.Name) / 99# { plots.Lines(table.New(), plots.Chart{}) }",
     "a function and a type": "type T# struct{ n int }\nfunc f#(t T#) int { return t.n + # }\nf#(T#{1})",
 }
 
@@ -55,12 +57,18 @@ class Notebook:
             raise RuntimeError(reply["content"])
         return "".join(printed)
 
-    def milliseconds(self, cell: str, numbers: range) -> float:
-        return 1000 * statistics.median(seconds(self.run, cell.replace("#", str(n))) for n in numbers)
+    def milliseconds(self, cell: str) -> float:
+        return 1000 * statistics.median(seconds(self.run, cell.replace("#", str(n))) for n in range(REPEATS))
+
+    def processes(self) -> list[psutil.Process]:
+        kernel = psutil.Process(getattr(self.manager.provisioner, "pid", None))
+        return [kernel, *kernel.children()]
+
+    def cpu_seconds(self) -> float:
+        return float(sum(sum(p.cpu_times()[:4]) for p in self.processes()))
 
     def megabytes(self) -> float:
-        kernel = psutil.Process(getattr(self.manager.provisioner, "pid", None))
-        return float(sum(p.memory_info().rss for p in [kernel, *kernel.children()])) / 1e6
+        return float(sum(p.memory_info().rss for p in self.processes())) / 1e6
 
     def close(self) -> None:
         self.client.stop_channels()
@@ -85,7 +93,9 @@ def main() -> None:
     notebook = Notebook()
     print(f"start and first cell\t{time.perf_counter() - start:.1f} s")
     for name, cell in CELLS.items():
-        print(f"{name}\t{notebook.milliseconds(cell, range(9)):.0f} ms", flush=True)
+        spent = notebook.cpu_seconds()
+        wall = notebook.milliseconds(cell)
+        print(f"{name}\t{wall:.0f} ms\t{1000 * (notebook.cpu_seconds() - spent) / REPEATS:.0f} ms of CPU", flush=True)
     for name, loop in LOOPS.items():
         body = TIMED % loop
         native = min(compiled_go(body) for _ in range(3))
@@ -99,7 +109,7 @@ def main() -> None:
     for n in range(200):
         notebook.run(cells[n % len(cells)].replace("#", str(n)))
     print(f"growth over 200 of those cells\t{notebook.megabytes() - before:.0f} MB")
-    print(f"library calls after them\t{notebook.milliseconds(cells[0], range(9)):.0f} ms")
+    print(f"library calls after them\t{notebook.milliseconds(cells[0]):.0f} ms")
     notebook.close()
 
 

@@ -27,5 +27,5 @@ func python(t *testing.T, module string, args ...string) {
 
 func TestJupyterProtocol(t *testing.T) {
 	t.Parallel()
-	python(t, "jupyter_kernel_test", "-B", "testdata/protocol_test.py")
+	python(t, "jupyter_kernel_test", "-B", "testdata/test_protocol.py")
 }

@@ -104,17 +104,17 @@ func TestInterruptKeepsVariables(t *testing.T) {
 func fib(n int) int { if n < 2 { return n }; return fib(n-1) + fib(n-2) }
 kept, steps := "yes", 0`)
 	for _, endless := range []string{
-		"for { for { steps++ } }",
-		"for { for {} }",
-		"fib(200)",
-		"time.Sleep(time.Hour)",
-		"select {}",
-		"kept := task.Each(context.Background(), \"\", 1<<50, func(int) error { return nil })",
+		"{ fmt.Println(); for { for { steps++ } } }",
+		"{ fmt.Println(); for { for {} } }",
+		"{ fmt.Println(); fib(200) }",
+		"{ fmt.Println(); time.Sleep(time.Hour) }",
+		"{ fmt.Println(); select {} }",
+		"kept := task.Each(context.Background(), \"\", 1<<50, func(i int) error { if i == 0 { fmt.Println() }; return nil })",
 	} {
 		ctx, interrupt := context.WithCancel(t.Context())
-		r := n.try(ctx, "early := steps\nfmt.Println()\n"+endless+"\nsteps = -1", &transcript{onWrite: interrupt})
+		r := n.try(ctx, "early := steps\n"+endless+"\nsteps = -1", &transcript{onWrite: interrupt})
 		interrupt()
-		if r.failure == nil || r.failure.Name != "Interrupted" || (r.stderr != "") != (endless == "select {}") {
+		if r.failure == nil || r.failure.Name != "Interrupted" || (r.stderr != "") != strings.Contains(endless, "select") {
 			t.Errorf("%s: %+v, %q", endless, r.failure, r.stderr)
 		}
 		n.shows("fmt.Sprint(kept, early <= steps)", "yestrue")

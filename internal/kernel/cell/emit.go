@@ -17,7 +17,11 @@ import (
 // slot's pointer, or a versioned declaration.
 var generated = regexp.MustCompile(`ᐧ[ps][0-9]+|[\pL\pN_]+ᐧ[0-9a-f]{12}`)
 
-func (d *declaration) pointer() string { return fmt.Sprint("ᐧs", d.slot) }
+// address names the untyped pointer to a slot. A typed one would make the linker
+// include every method of every type that the variable can reach.
+func (d *declaration) address() string { return fmt.Sprint("ᐧs", d.slot) }
+
+func (d *declaration) pointer() string { return fmt.Sprintf("(%s_)(%[1]s)", d.address()) }
 
 // emit writes the plugin that loads the given declarations and runs the statements.
 func (p *Program) emit(load []*declaration) {
@@ -25,16 +29,20 @@ func (p *Program) emit(load []*declaration) {
 	nodes, byName := map[*declaration]ast.Node{}, map[string]*declaration{}
 	for i, d := range p.declared.owners {
 		if d != nil {
-			nodes[d], byName[d.symbol()], byName[d.pointer()] = p.declared.file.Decls[i], d, d
+			nodes[d], byName[d.symbol()], byName[d.address()] = p.declared.file.Decls[i], d, d
 		}
 	}
 	for _, d := range p.variables {
-		byName[d.pointer()] = d
+		byName[d.address()] = d
 	}
 
 	var body, binds, declarations, imports strings.Builder
+	fresh := map[int]bool{} // slots whose types the worker must be told
+	for _, d := range p.definitions {
+		fresh[d.variable.slot] = d.replaces == nil || d.replaces.slot != d.variable.slot
+	}
 	for _, d := range load {
-		if d.kind == function {
+		if fresh[d.slot] = true; d.kind == function {
 			fmt.Fprintf(&body, "*%s = %s\n", d.pointer(), d.symbol())
 		} else {
 			fmt.Fprintf(&body, "_ = %s\n", d.pointer())
@@ -57,9 +65,13 @@ func (p *Program) emit(load []*declaration) {
 					p.Imports = append(p.Imports, p.scope.aliases[i])
 					fmt.Fprintf(&imports, "import %s %q\n", name, p.scope.aliases[i])
 				}
-			case name == d.pointer():
-				text = fmt.Sprintf("var %s *%s\n", name, p.scope.compiled(d.typeText))
-				fmt.Fprintf(&binds, "ᐧrun.Bind(%d, &%s)\n", d.slot, name)
+			case name == d.address():
+				text = fmt.Sprintf("var %s %s.Pointer\ntype %[1]s_ = *%[3]s\n", name, hook, p.scope.compiled(d.typeText))
+				typed := "nil"
+				if fresh[d.slot] {
+					typed = name + "_(nil)"
+				}
+				fmt.Fprintf(&binds, "%s = ᐧrun.Bind(%d, %s)\n", name, d.slot, typed)
 			default:
 				text = p.rewriteDeclaration(d, nodes[d])
 				for _, key := range slices.Sorted(slices.Values(d.uses)) {

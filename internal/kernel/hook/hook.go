@@ -1,12 +1,14 @@
 // Package hook is what a compiled cell calls in the worker. Every cell links
-// it, so it imports nothing.
+// it, so it imports no code.
 package hook
+
+import "unsafe"
 
 // A Run is one execution of a cell.
 type Run interface {
-	// Bind points *pointer, which is a **T, at the variable in a slot, and
-	// creates the variable if the slot is empty.
-	Bind(slot int, pointer any)
+	// Bind returns the address of the variable in a slot. Given a nil *T, it
+	// creates a missing variable, and takes an existing one for a T from now on.
+	Bind(slot int, pointer any) Pointer
 	// Reached records that so many statements are done, or panics if the run was stopped.
 	Reached(statements int)
 	// Show displays the values of the cell's last expression.
@@ -14,6 +16,9 @@ type Run interface {
 	// Try is Show for values that end in an error, which fails the cell unless it is nil.
 	Try(values ...any)
 }
+
+// Pointer spares cells an import.
+type Pointer = unsafe.Pointer
 
 // Any stands for any, which a cell may have redefined.
 type Any = any

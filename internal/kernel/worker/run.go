@@ -115,9 +115,12 @@ func (r *run) stop(why *wire.Failure) bool {
 	})
 }
 
-func (r *run) Bind(slot int, pointer any) {
-	p := reflect.ValueOf(pointer).Elem()
-	p.Set(r.variable(slot, p.Type().Elem()).Addr())
+func (r *run) Bind(slot int, pointer any) hook.Pointer {
+	var t reflect.Type
+	if pointer != nil {
+		t = reflect.TypeOf(pointer).Elem()
+	}
+	return r.variable(slot, t).Addr().UnsafePointer()
 }
 
 func (r *run) Reached(statements int) {
