@@ -48,7 +48,9 @@ func TestLabInChromium(t *testing.T) {
 	t.Setenv("JUPYTER_DATA_DIR", t.TempDir())
 	t.Setenv("JUPYTER_CONFIG_DIR", config)
 	t.Setenv("JUPYTER_TOKEN", "")
-	const unsafe = `{"IdentityProvider": {"token": ""}, "ServerApp": {"token": ""}, "LabApp": {"news_url": null, "check_for_updates_class": "jupyterlab.NeverCheckForUpdate"}}`
+	// The user has turned the token off. The rest keeps JupyterLab off the internet.
+	const unsafe = `{"IdentityProvider": {"token": ""}, "ServerApp": {"token": ""},
+		"LabApp": {"extension_manager": "readonly", "news_url": null, "check_for_updates_class": "jupyterlab.NeverCheckForUpdate"}}`
 	for name, text := range map[string]string{
 		filepath.Join(config, "jupyter_config.json"):        unsafe,
 		filepath.Join(config, "jupyter_server_config.json"): unsafe,

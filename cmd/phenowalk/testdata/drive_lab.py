@@ -49,6 +49,7 @@ class Page:
 def drive(page: Page, url: str) -> None:
     figure = "[...document.querySelectorAll('.jp-OutputArea-output img')].some(i => i.naturalWidth > 100)"
     page.call("Page.navigate", url=url)
+    page.wait_for("document.querySelector('.jp-Toolbar-kernelName')?.textContent == 'Go (phenowalk)'")
     page.wait_for("!!document.querySelector('.jp-Notebook-ExecutionIndicator[data-status=idle]')")
     page.wait_for("!document.querySelector('#jupyterlab-splash')")
     if page.value(figure):
