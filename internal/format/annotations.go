@@ -2,6 +2,7 @@ package format
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"regexp"
 	"strings"
@@ -30,14 +31,17 @@ func Annotations(r io.Reader) (*Described, error) {
 	}
 	d := &Described{Layout: layout, Screened: c.aspect >= 0}
 	diseases, terms := namer{standard: DiseaseID}, namer{standard: TermID}
-	absent, other, width := 0, 0, t.width()
+	present, absent, other, width := 0, 0, 0, t.width()
 	err = t.eachWhole(max(c.disease.id, c.term, c.aspect)+1, func(cells []string) error {
 		if err := t.checkWidth(cells, max(width, c.width)); err != nil {
 			return err
 		}
 		name := c.disease.of(cells)
 		if c.database >= 0 {
-			name = Name{cells[c.database] + ":" + Tidy(name.ID), oldTitle(name)}
+			if !isDigits(Tidy(name.ID)) {
+				return fmt.Errorf("the disease's number is %.40q; save the ids as plain digits", name.ID)
+			}
+			name = Name{keyword(cells[c.database]) + ":" + Tidy(name.ID), oldTitle(name)}
 		}
 		disease, err := diseases.number(name.ID, name.Label)
 		if err != nil {
@@ -60,9 +64,10 @@ func Annotations(r io.Reader) (*Described, error) {
 					return err
 				}
 				d.Terms[disease] = append(d.Terms[disease], term.ID)
+				present++
 			}
 		}
-		return nil
+		return checkLimit(present, maxRecords, "annotations")
 	})
 	t.remarks.leftOut(absent, "rows of absent phenotypes")
 	t.remarks.leftOut(other, "rows of inheritance, onset and the like")
@@ -80,7 +85,7 @@ var termKey = regexp.MustCompile(`hpo|term|^hp(id)?$|feature|symptom|^phenotypes
 
 func annotationLayout(t *table) (layout string, c annotationColumns, err error) {
 	isOld := func(cells []string) bool {
-		return len(cells) >= 11 && isDigits(Tidy(cells[1])) && listsTermIDs(cells[4])
+		return len(cells) >= 11 && listsTermIDs(cells[4]) && len(keyword(cells[10])) == 1
 	}
 	switch {
 	case t.hasColumns("databaseid", "hpoid"):

@@ -56,6 +56,7 @@ func (t *table) weightColumn() (int, error) {
 		return i, nil
 	}
 	candidates := t.header.matching(weightKey)
+	hasFraction := func(i int) bool { return slices.ContainsFunc(t.column(i), isFraction) }
 	if candidates == nil {
 		from, to := t.endColumns(-1)
 		for i := range t.width() {
@@ -65,7 +66,7 @@ func (t *table) weightColumn() (int, error) {
 			case t.header.names != nil && (isEnd || notWeightKey.MatchString(t.header.keys[i])):
 			case !isEnd:
 				candidates = append(candidates, i)
-			case t.width() == 3 && slices.ContainsFunc(t.column(i), isFraction) && !slices.ContainsFunc(t.column(2), isFraction):
+			case t.width() <= 3 && hasFraction(i) && count([]int{0, 1, 2}, hasFraction) == 1:
 				return i, nil // as in "A 0.5 B"
 			}
 		}
@@ -74,6 +75,9 @@ func (t *table) weightColumn() (int, error) {
 	case 0:
 		return -1, nil
 	case 1:
+		if i := candidates[0]; t.header.names == nil && i > 2 && !hasFraction(i) {
+			return 0, faultf(`column %d may or may not hold weights; add a header, and name it "weight" if it does`, i+1)
+		}
 		return candidates[0], nil
 	}
 	return 0, faultf(`columns %d and %d could both hold the weights; in a header, name one of them "weight"`, candidates[0]+1, candidates[1]+1)

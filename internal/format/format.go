@@ -25,10 +25,20 @@ const (
 	maxJSONBytes  = 512 << 20
 	maxLines      = 100_000_000
 	maxEdges      = 50_000_000
+	maxMembers    = 20_000_000 // of all sets
+	maxRecords    = 5_000_000  // links, annotations, lines about terms, or parts of queries
 	maxNames      = 2_000_000
 	maxNameBytes  = 1000
 	maxMatrixSide = 20_000
 )
+
+// checkLimit fails once a file has more of something than the limit.
+func checkLimit(n, limit int, what string) error {
+	if n > limit {
+		return fmt.Errorf("the file has over %d %s, the limit", limit, what)
+	}
+	return nil
+}
 
 // An Error is a fault in a file.
 type Error struct {

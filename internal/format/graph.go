@@ -1,7 +1,6 @@
 package format
 
 import (
-	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -89,8 +88,8 @@ func (b *graphBuilder) add(from, to Name, weight float64) (err error) {
 	}
 	other, err := b.nodes.number(to.ID, to.Label)
 	if len(b.edges) == cap(b.edges) {
-		if len(b.edges) >= maxEdges {
-			return fmt.Errorf("the file has over %d edges, the limit", maxEdges)
+		if err := checkLimit(len(b.edges)+1, maxEdges, "edges"); err != nil {
+			return err
 		}
 		b.edges = slices.Grow(b.edges, min(len(b.edges), maxEdges-len(b.edges))) // doubling copies less than append
 	}

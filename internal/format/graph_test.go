@@ -28,6 +28,7 @@ func TestWeightedEdgeLists(t *testing.T) {
 		"title, no header":   "Interactions of the screen\n\nTP53\tMDM2\t0.5\nMDM2\tATM\t2\n",
 		"quotes":             "\"\",\"from\",\"to\",\"weight\",\"note\"\n\"1\",\"TP53\",\"MDM2\",0.5,\"a, b\nc\"\n\"2\",\"MDM2\",\"ATM\",2,\"\"\n",
 		"further columns":    "source\tprotein1\tprotein2\tpmid\tconfidence\nlab\tTP53\tMDM2\t123\t0.5\nlab\tMDM2\tATM\t456\t2\n",
+		"quotes among tabs":  "from\tto\tnote\tweight\nTP53\tMDM2\t\"a\nb\"\t0.5\nMDM2\tATM\t\"stray\t2\n",
 		"weight between":     "TP53\t0.5\tMDM2\nMDM2\t2\tATM\n",
 		"joined files":       "a,b,weight\nTP53,MDM2,0.5\na,b,weight\nMDM2,ATM,2\n",
 	} {
@@ -75,6 +76,10 @@ func TestFaultyEdgeLists(t *testing.T) {
 		`line 2: "#N/A" marks a missing value`:                    "A\tB\n#N/A\tB\n",
 		"line 3: an identifier is missing":                        "A\tB\nB\tC\nD\n",
 		"line 1: an edge needs two identifiers":                   "A\nB\n",
+		`line 2: "2.31E+19" is an id that was formatted`:          "A\tB\n2.31E+19\tB\n",
+		`line 2: "7,157" is an id that was formatted`:             "672\t675\n7,157\t672\n",
+		"column 4 may or may not hold weights":                    "A\tB\tY2H\t1234567\nA\tC\tY2H\t7654321\n",
+		"an edge needs two":                                       "A\t0.5\nB\t0.7\n",
 		"line 2: a quote is opened":                               "A,B\nB,\"C\nC,D\n",
 		"line 1: SIF has no weights":                              "A pp B 0.5\nB pp C 0.7\n",
 	})

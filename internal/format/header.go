@@ -136,8 +136,7 @@ func (t *table) findHeader() {
 // belowTitles returns the first row of the head that is no comment or title.
 // Titles do not fit the table, and are either set off by a blank line or a lone phrase.
 func (t *table) belowTitles() int {
-	width, _ := commonest(dataRows(t.head), func(r row) int { return used(r.cells) })
-	first := 0
+	first, width := 0, t.width()
 	for i, r := range t.head[:max(0, min(len(t.head)-1, headRows))] {
 		switch {
 		case r.comment:
@@ -155,7 +154,7 @@ func (t *table) belowTitles() int {
 
 // namedHeader returns the row of the head that is most like a header, or -1.
 func (t *table) namedHeader() int {
-	best, most := -1, 1
+	best, most, width := -1, 1, t.width()
 	for i, r := range t.head {
 		cells := t.cellsOf(r)
 		score := headingScore(cells)
@@ -167,7 +166,7 @@ func (t *table) namedHeader() int {
 		case r.comment && (below != i+1 || used(cells) != used(t.head[below].cells)):
 		case score < 3 && count(cells, isHeading) == 1 && filled(cells) > 2 && newHeader(cells).matching(weightKey) == nil:
 		case score < 3 && count(cells, isHeading) < filled(cells) && slices.ContainsFunc(dataRows(t.head[:i]), asWide): // such as "Fabry disease"
-		case score < 3 && below > i && used(cells) < used(t.head[below].cells): // a title such as "Network"
+		case score < 3 && used(cells) < width: // a title such as "Genes"
 		case score < 3 && i > 0 && !t.head[i-1].comment && t.continues(i-1) && len(cells) > 1: // amid the data
 		default:
 			best, most = i, score

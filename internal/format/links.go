@@ -63,7 +63,7 @@ func (b *linkBuilder) add(disease, gene Name, comment string) error {
 	}
 	gene, err = b.genes.name(gene.ID, gene.Label)
 	b.links = append(b.links, Link{disease, gene, label(comment)})
-	return err
+	return cmp.Or(err, checkLimit(len(b.links), maxRecords, "links"))
 }
 
 func readGenesToDisease(t *table, b *linkBuilder) error {

@@ -9,8 +9,7 @@ import (
 // isMatrix recognises rows of a label and its values, and starts the table at the
 // first of them. The header, if there is one, holds the columns' labels.
 func isMatrix(t *table) bool {
-	rows := dataRows(t.head)
-	width, _ := commonest(rows, func(r row) int { return used(r.cells) })
+	width := t.width()
 	top := slices.IndexFunc(t.head, func(r row) bool {
 		return !r.comment && used(r.cells) >= max(2, width-1) && (r.cells[0] == "" || filled(r.cells) > 2 || width < 4)
 	})

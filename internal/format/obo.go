@@ -1,6 +1,7 @@
 package format
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -39,7 +40,7 @@ func readOBO(text io.Reader) ([]Term, error) {
 	l := linesOf(text)
 	var terms []Term
 	var term *Term // nil outside a term's stanza
-	start := 0
+	start, lines := 0, 0
 	unnamed := func() error {
 		if term != nil && term.ID == "" {
 			return atLine(start, errors.New("the term has no id"))
@@ -52,14 +53,12 @@ func readOBO(text io.Reader) ([]Term, error) {
 				return nil, err
 			}
 			if term, start = nil, l.number; strings.EqualFold(line, "[Term]") {
-				if len(terms) == maxNames {
-					return nil, atLine(start, fmt.Errorf("the ontology has over %d terms, the limit", maxNames))
-				}
 				terms = append(terms, Term{})
 				term = &terms[len(terms)-1]
 			}
 		} else if tag, value, _ := cut(line, ':'); term != nil {
-			if err := term.set(tag, value); err != nil {
+			lines++
+			if err := cmp.Or(term.set(tag, value), checkLimit(lines, maxRecords, "lines about terms")); err != nil {
 				return nil, atLine(l.number, err)
 			}
 		}

@@ -43,7 +43,7 @@ func Questions(r io.Reader) ([]Question, error) {
 		}
 	}
 	var questions []Question
-	position := map[string]int{}
+	position, parts := map[string]int{}, 0
 	err = t.each(0, func(cells []string) error {
 		q, err := parse(cells)
 		i, seen := position[q.ID]
@@ -59,7 +59,8 @@ func Questions(r io.Reader) ([]Question, error) {
 		default:
 			questions[i].Terms, questions[i].Seeds = append(questions[i].Terms, q.Terms...), append(questions[i].Seeds, q.Seeds...)
 		}
-		return nil
+		parts += 1 + len(q.Terms) + len(q.Seeds)
+		return checkLimit(parts, maxRecords, "queries, terms and seeds")
 	})
 	return questions, err
 }

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -39,13 +40,14 @@ var titledID = regexp.MustCompile(`^(.+) \(([A-Z]+:\d+)\)$`)
 const gmtLayout = "GMT has one row for each set: its name, a description, then its genes"
 
 func readGMT(t *table) ([]Set, error) {
-	if first := slices.IndexFunc(t.head, func(r row) bool { return !r.comment && used(r.cells) > 2 }); first > 0 && !t.continues(first-1) {
-		t.startAt(first)
-	}
 	var sets []Set
 	var ids namer
 	members := map[string]string{} // one copy of each
+	total := 0
 	err := t.each(2, func(cells []string) error {
+		if used(cells) == 1 { // a title, or a set of nothing
+			return nil
+		}
 		name := Name{ID: cells[0]}
 		if m := titledID.FindStringSubmatch(cells[0]); m != nil {
 			name = Name{m[2], m[1]}
@@ -74,8 +76,8 @@ func readGMT(t *table) ([]Set, error) {
 				set.Members = append(set.Members, member)
 			}
 		}
-		sets = append(sets, set)
-		return nil
+		sets, total = append(sets, set), total+len(set.Members)
+		return cmp.Or(checkLimit(total, maxMembers, "members of sets"), checkLimit(len(members), maxNames, "different identifiers"))
 	})
 	return sets, err
 }
@@ -95,7 +97,7 @@ func isGAF(cells []string) bool {
 
 func readGAF(t *table) ([]Set, error) {
 	var sets []Set
-	terms, genes := namer{standard: TermID}, namer{}
+	terms, genes, total := namer{standard: TermID}, namer{}, 0
 	err := t.eachWhole(gafAspect+1, func(cells []string) error {
 		if qualifier := keyword(cells[gafQualifier]); qualifier == "NOT" || strings.HasPrefix(qualifier, "NOT|") {
 			return nil
@@ -114,7 +116,8 @@ func readGAF(t *table) ([]Set, error) {
 			sets = append(sets, Set{Name: terms.names[i], Direct: true})
 		}
 		sets[i].Members = append(sets[i].Members, gene.ID)
-		return nil
+		total++
+		return checkLimit(total, maxMembers, "members of sets")
 	})
 	return sets, err
 }

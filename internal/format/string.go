@@ -52,7 +52,7 @@ func StringInfo(r io.Reader) (map[string]string, error) {
 	symbols := map[string]string{}
 	return symbols, t.eachWhole(max(id, symbol)+1, func(cells []string) error {
 		symbols[label(cells[id])] = label(cells[symbol])
-		return nil
+		return checkLimit(len(symbols), maxNames, "different identifiers")
 	})
 }
 

@@ -166,7 +166,7 @@ func isComment(first string) bool {
 	return strings.HasPrefix(first, "```") || strings.HasPrefix(first, "sep=")
 }
 
-// split appends a line's cells to cells. In CSV, a quoted cell may take in further lines.
+// split appends a line's cells to cells. A quoted cell may take in further lines.
 func (t *table) split(line string, cells []string) ([]string, error) {
 	if t.separator == ' ' && strings.IndexByte(line, '\t') >= 0 {
 		line = strings.ReplaceAll(line, "\t", " ")
@@ -177,7 +177,8 @@ func (t *table) split(line string, cells []string) ([]string, error) {
 		}
 		if line != "" && line[0] == '"' {
 			end := closingQuote(line)
-			for joined := 0; end < 0 && (t.separator == ',' || t.separator == ';') && (len(cells) == 0 || !isComment(cells[0])); joined++ {
+			runsOn := end < 0 && (len(cells) == 0 || !isComment(cells[0])) && t.quoteRunsOn(line)
+			for joined := 0; end < 0 && runsOn; joined++ {
 				further, ok := t.next()
 				if !ok || joined == 100 || len(line) > maxLineBytes {
 					return append(cells, line), errors.New("a quote is opened and not closed")
@@ -197,6 +198,18 @@ func (t *table) split(line string, cells []string) ([]string, error) {
 		}
 	}
 	return cells, nil
+}
+
+// quoteRunsOn reports whether a quote that a line leaves open goes on in the next.
+// In CSV it always does. Tab-separated files have stray quotes too, so there it
+// has to close before another tab.
+func (t *table) quoteRunsOn(open string) bool {
+	if t.separator != '\t' {
+		return t.separator == ',' || t.separator == ';'
+	}
+	ahead, _, _ := cut(t.rest[:min(len(t.rest), 4096)], '\t')
+	end := closingQuote(`"` + ahead)
+	return !strings.Contains(open, "\t") && end > 0 && (end == len(ahead) || ahead[end] == '\n')
 }
 
 func cut(line string, separator byte) (before, after string, found bool) {
@@ -259,7 +272,7 @@ func (t *table) each(width int, visit func(cells []string) error) error {
 func (t *table) eachWhole(width int, visit func(cells []string) error) error {
 	return t.each(0, func(cells []string) error {
 		if len(cells) < width {
-			return fmt.Errorf("the row has %d cells where this layout has at least %d", len(cells), width)
+			return fmt.Errorf("the row has only %d of this layout's %d or more cells", len(cells), width)
 		}
 		return visit(cells)
 	})

@@ -126,7 +126,7 @@ func (l *lines) fill() bool {
 
 func (l *lines) next() (line string, ok bool) {
 	if l.number >= maxLines {
-		l.err = fmt.Errorf("the file has over %d lines, the limit", maxLines)
+		l.err = checkLimit(l.number+1, maxLines, "lines")
 		return "", false
 	}
 	if l.rest == "" && !l.fill() {

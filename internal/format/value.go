@@ -45,6 +45,7 @@ var (
 	spreadsheetDate = regexp.MustCompile(`(?i)^(\d{1,2}[-/. ]+` + month + `([-/. ]+\d{2,4})?` +
 		`|(jan|feb|mar|march|apr|may|jun|jul|aug|sep|sept|oct|nov|dec)[-/ ]\d{1,2}` +
 		`|(\d{4}[-/]\d\d?[-/]\d\d?|\d\d?[/.]\d\d?[/.]\d\d(\d\d)?)([ T]00:00(:00)?)?)$`)
+	formattedNumber  = regexp.MustCompile(`^(\d([.,]\d+)?[eE]\+\d+|[1-9]\d{0,2}([,. ]\d{3})+)$`)
 	spreadsheetError = regexp.MustCompile(`^#(N/A|NAME\?|(REF|VALUE|DIV/0|NUM|NULL|SPILL)!)$`)
 	missing          = regexp.MustCompile(`(?i)^(-|\.|\?|na|n/a|nan|null|none|[+-]?inf(inity)?)$`)
 
@@ -64,10 +65,12 @@ func CheckID(text string) error {
 		return fmt.Errorf("%q: %w", text, errNotText)
 	case strings.ContainsFunc(text, unicode.IsControl):
 		return fmt.Errorf("%q holds a tab, a line break or another control character", text)
-	case text[0] == '#' && spreadsheetError.MatchString(text), text == "NA", text == "N/A", text == "NaN", text == "-":
+	case text[0] == '#' && spreadsheetError.MatchString(text), text == "NA", strings.EqualFold(text, "N/A"), text == "NaN", text == "-":
 		return fmt.Errorf("%q marks a missing value where an identifier should be", text)
 	case strings.ContainsAny(text, "-/. ") && spreadsheetDate.MatchString(text):
 		return fmt.Errorf("%q is a date, which a spreadsheet makes of a symbol such as SEPT1 or MARCH1; give the current symbol or an id", text)
+	case text[0] <= '9' && formattedNumber.MatchString(text):
+		return fmt.Errorf("%q is an id that was formatted as a number, with an exponent or a thousands mark; save the ids as text", text)
 	}
 	return nil
 }
@@ -126,8 +129,8 @@ func (n *namer) number(cell, title string) (int32, error) {
 		if err := CheckID(id); err != nil {
 			return 0, err
 		}
-		if len(n.numbers) >= maxNames {
-			return 0, fmt.Errorf("the file has over %d different identifiers, the limit", maxNames)
+		if err := checkLimit(len(n.numbers)+1, maxNames, "different identifiers"); err != nil {
+			return 0, err
 		}
 		if n.numbers == nil {
 			n.numbers = map[string]int32{}
@@ -173,7 +176,9 @@ func isNumber(cell string) bool {
 	return err == nil
 }
 
-func isFraction(cell string) bool { return isNumber(cell) && !isDigits(Tidy(cell)) }
+func isFraction(cell string) bool {
+	return isNumber(cell) && !isDigits(Tidy(cell)) && !formattedNumber.MatchString(cell)
+}
 
 var thousands = regexp.MustCompile(`^[1-9]\d{0,2}([,.]\d{3})+$`)
 
