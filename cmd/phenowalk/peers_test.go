@@ -119,7 +119,8 @@ func TestPeerGoatoolsAgreesOnEnrichment(t *testing.T) {
 	}
 	obo, gaf, genes := saveText(t, "go.obo", string(terms)), saveText(t, "go.gaf", annotations.String()), saveText(t, "genes.txt", strings.Join(listed, "\n"))
 
-	theirs := askPeer(t, python, "goatools_enrich.py", obo, gaf, genes)
+	isLog := func(row []string) bool { return len(row) == 1 }
+	theirs := slices.DeleteFunc(askPeer(t, python, "goatools_enrich.py", obo, gaf, genes), isLog)
 	output := cellsOf(succeed(t, "enrich", genes, "--sets", gaf, "--ontology", obo, "--top", "0"))
 	ours := map[string][]string{}
 	for _, row := range output[1:] {

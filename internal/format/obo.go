@@ -58,7 +58,7 @@ func readOBO(text io.Reader) ([]Term, error) {
 			}
 		} else if tag, value, _ := cut(line, ':'); term != nil {
 			lines++
-			if err := cmp.Or(term.set(tag, value), checkLimit(lines, maxRecords, "lines about terms")); err != nil {
+			if err := cmp.Or(term.set(tag, value), checkLimit(len(terms), maxNames, "terms"), checkLimit(lines, maxRecords, "lines about terms")); err != nil {
 				return nil, atLine(l.number, err)
 			}
 		}

@@ -312,13 +312,13 @@ func TestAsk(t *testing.T) {
 			t.Errorf("%q is %s, want %s", text, q.ID, want)
 		}
 	}
-	q, notes := ask(Question{Terms: []string{"hp_0000091", "HP:0000092 HP:0000006", "odd ears", "HP:0000094", "HP:9999999"}})
+	q, notes := ask(Question{Terms: []string{"hp_0000091", "HP:0000092 HP:0000006", "small, eyes,odd ears; HP:0000094,HP:9999999"}})
 	if got := d.Phenotypes.Ontology.subset(q.Terms).names; !slices.Equal(got, []string{"Small eyes", "Large eyes", "Odd ears"}) {
 		t.Errorf("the terms are %v", got)
 	}
 	mentions(t, notes, "hp_0000091 as HP:0000011", "HP:0000092 as HP:0000012", "(HP:0000006) is not a phenotype", `"HP:0000094" is obsolete`, "HP:9999999")
 
-	q, notes = ask(Question{Seeds: []string{"aaa1", "SEPT1", "P33333", "HGNC:3", "15", "BBC2", ""}})
+	q, notes = ask(Question{Seeds: []string{"aaa1,SEPT1, ", "P33333", "HGNC:3 BBC2", "15", ""}})
 	if !slices.Equal(q.Seeds, []int{0, 2, 3}) {
 		t.Errorf("the seeds are %v", q.Seeds)
 	}

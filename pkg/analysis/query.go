@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/phenowalk/phenowalk/internal/format"
+	"github.com/phenowalk/phenowalk/internal/ident"
 )
 
 // A Question is a [Query] as a person puts it, in any spelling that [Index.Find] takes.
@@ -150,23 +151,41 @@ func (x *Index) matchAll(texts []string, mayLeave func(*absentError) bool) (entr
 	return slices.Compact(entries), notes, errors.Join(faults...)
 }
 
-// separated drops blank texts, and splits any that is several entries typed as one.
+// separated drops blank texts, and splits any that is several entries typed as
+// one. A name may itself hold commas and spaces, so the longest that fits is taken.
 func (x *Index) separated(texts []string) []string {
-	var out []string
-	isAbsent := func(text string) bool {
+	isEntry := func(text string) bool {
 		_, _, err := x.match(text)
-		_, absent := errors.AsType[*absentError](err)
-		return absent
+		_, ambiguous := errors.AsType[*ident.AmbiguousError](err)
+		return err == nil || ambiguous
 	}
+	var out []string
 	for _, text := range texts {
-		parts := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(",;| \t\r\n\u00a0", r) })
-		if len(parts) > 1 && (!isAbsent(strings.Join(parts, " ")) || slices.ContainsFunc(parts, isAbsent) && !strings.ContainsAny(text, ":;|")) {
-			parts = []string{strings.TrimSpace(text)}
+		if _, exact := x.position[text]; exact {
+			out = append(out, text)
+			continue
 		}
-		out = append(out, parts...)
+		parts := strings.FieldsFunc(format.Tidy(text), func(r rune) bool { return strings.ContainsRune(",;|\t\r\n", r) })
+		parts = slices.DeleteFunc(parts, func(part string) bool { return strings.TrimSpace(part) == "" })
+		for len(parts) > 0 {
+			n := min(len(parts), maxPartsOfName)
+			for n > 1 && !isEntry(strings.Join(parts[:n], ",")) {
+				n--
+			}
+			item := strings.TrimSpace(strings.Join(parts[:n], ","))
+			words := strings.Fields(item)
+			isList := slices.ContainsFunc(words, func(word string) bool { return (x.kind == kindGene || strings.ContainsAny(word, ":_")) && isEntry(word) })
+			if len(words) == 1 || !isList || isEntry(item) || format.CheckID(item) != nil && len(words) == 2 { // "1 Sep" is a date
+				words = []string{item}
+			}
+			out, parts = append(out, words...), parts[n:]
+		}
 	}
 	return out
 }
+
+// maxPartsOfName is one more than the most commas that a name in a list may hold.
+const maxPartsOfName = 4
 
 // ReadList reads a list of genes from a file, or from standard input if path is
 // "-": one on each line, several on a line, or the gene column of a table.
