@@ -56,7 +56,7 @@ func measure(ctx context.Context, folder string, specs []string) (summary, ranks
 	if err != nil {
 		return nil, nil, err
 	}
-	totals := table.NewBuilder("hidden", "method", "cases", "first", "top10", "top100", "median_rank")
+	totals := table.NewBuilder("hidden", "method", "first", "top 10", "top 100", "median rank", "if annotated", "if not")
 	each := table.NewBuilder("case", "gene", "method", "hidden", "rank")
 	for _, setting := range []struct {
 		name   string
@@ -72,7 +72,10 @@ func measure(ctx context.Context, folder string, specs []string) (summary, ranks
 			within := func(k float64) int {
 				return r.Filter(func(o analysis.Outcome) bool { return o.Rank() <= k }).Links()
 			}
-			totals.Add(setting.name, r.Method, r.Links(), within(1), within(10), within(100), r.MedianRank())
+			median := func(annotated bool) float64 {
+				return r.Filter(func(o analysis.Outcome) bool { return s.annotated[o.Query] == annotated }).MedianRank()
+			}
+			totals.Add(setting.name, r.Method, within(1), within(10), within(100), r.MedianRank(), median(true), median(false))
 			for _, o := range r.Outcomes {
 				each.Add(o.Query, d.Genes.Name(o.Gene), r.Method, setting.name, o.Rank())
 			}
@@ -84,6 +87,7 @@ func measure(ctx context.Context, folder string, specs []string) (summary, ranks
 // solved are cases with the links that give their answers away.
 type solved struct {
 	cases     []analysis.Case
+	annotated map[string]bool // the cases whose diagnosis has phenotypes in the dataset
 	diagnosed []analysis.Link // from a case's diagnosis to its causal gene
 	ofGenes   []analysis.Link // from any disease to a causal gene
 }
@@ -93,7 +97,7 @@ func readSolved(ctx context.Context, d *analysis.Dataset, folder string) (s solv
 	if err != nil {
 		return s, err
 	}
-	linked := 0
+	s.annotated = map[string]bool{}
 	for _, question := range questions {
 		q, _, errAsking := d.Ask(question)
 		genes, _, errGenes := d.FindGenes(question.Causal...)
@@ -101,25 +105,27 @@ func readSolved(ctx context.Context, d *analysis.Dataset, folder string) (s solv
 			log.Printf("left out %s: %v", question.ID, err)
 			continue
 		}
-		q.ID = fmt.Sprint(len(s.cases)+1, " ", q.ID)
+		var diagnoses []int
+		for _, id := range question.Diagnoses {
+			if disease, err := d.Diseases.Find(id); err == nil {
+				diagnoses = append(diagnoses, disease)
+			}
+		}
+		q.ID = fmt.Sprint(len(s.cases)+1, " ", q.ID) // ids need not be distinct
+		if slices.ContainsFunc(diagnoses, func(disease int) bool { return len(d.Phenotypes.Terms(disease)) > 0 }) {
+			s.annotated[q.ID] = true
+		}
 		s.cases = append(s.cases, analysis.Case{Query: q, Targets: genes})
-		before := len(s.diagnosed)
 		for _, gene := range genes {
 			for _, disease := range d.Links.DiseasesOf(gene) {
 				link := analysis.Link{Disease: disease, Gene: gene}
-				s.ofGenes = append(s.ofGenes, link)
-				if slices.ContainsFunc(question.Diagnoses, func(id string) bool {
-					diagnosis, err := d.Diseases.Find(id)
-					return err == nil && diagnosis == disease
-				}) {
+				if s.ofGenes = append(s.ofGenes, link); slices.Contains(diagnoses, disease) {
 					s.diagnosed = append(s.diagnosed, link)
 				}
 			}
 		}
-		if len(s.diagnosed) > before {
-			linked++
-		}
 	}
-	log.Printf("%d of %d cases are ranked; the dataset links the diagnosis to the causal gene in %d", len(s.cases), len(questions), linked)
+	log.Printf("%d of %d cases are ranked; their diagnoses have %d links to their causal genes, and %d have annotations",
+		len(s.cases), len(questions), len(s.diagnosed), len(s.annotated))
 	return s, nil
 }

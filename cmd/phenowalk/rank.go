@@ -197,6 +197,9 @@ func (j rankJob) rank(questions []analysis.Question) (t *table.Table, unranked [
 		}
 	}
 	if !j.batch {
+		if r := rankings[0]; j.options.Candidates != nil && len(r.Genes) < r.Ranked {
+			notes(j.cmd, fmt.Sprintf("%d of %d candidates are listed; --top 0 lists all", len(r.Genes), r.Ranked))
+		}
 		return rankings[0].Table(), nil, nil
 	}
 	return rankings.Table(), unranked, nil

@@ -44,7 +44,7 @@ func (e *Explanation) Subnetwork(top int) Subnetwork {
 	ids, taken := map[node]string{}, map[string]bool{}
 	add := func(n node, kind, role string, layer int) node {
 		if _, ok := ids[n]; !ok {
-			id, name := "query", e.Query.label()
+			id, name := "query", e.Query.caption()
 			if n.index != nil {
 				id, name = n.index.ID(n.entry), n.index.Name(n.entry)
 			}
@@ -107,6 +107,22 @@ func (e *Explanation) Subnetwork(top int) Subnetwork {
 		s.Edges = s.Edges.Drop("contribution")
 	}
 	return s
+}
+
+// caption names a query in a picture: by its ID or, where that is a long list, by its size.
+func (q Query) caption() string {
+	const longest = 40
+	if 0 < len(q.ID) && len(q.ID) <= longest {
+		return q.ID
+	}
+	var sizes []string
+	if len(q.Terms) > 0 {
+		sizes = append(sizes, counted(len(q.Terms), "phenotype"))
+	}
+	if len(q.Seeds) > 0 {
+		sizes = append(sizes, counted(len(q.Seeds), "seed"))
+	}
+	return strings.Join(sizes, " and ")
 }
 
 // Save writes the subnetwork for Cytoscape, whole or not at all, to a file
