@@ -64,6 +64,7 @@ func TestFailedCells(t *testing.T) {
 	n.fails("x := 1 +", "In[#]:1:")
 	n.fails(`import "nosuchpackage"`, "In[#]:1:8: cannot import")
 	n.fails(`strings.Repeat("a", -1)`, "negative Repeat count", "at In[#]:1")
+	n.fails("import (\"context\"; \"github.com/phenowalk/phenowalk/internal/task\")\ntask.Each(context.Background(), \"\", 1, func(int) error { f(); return nil })", "at In[1]:3")
 	n.fails("var list []int\nlist[2]", "index out of range [2] with length 0", "at In[#]:2")
 	n.fails("import \"strconv\"\nstrconv.Atoi(\"x\")", "invalid syntax")
 	n.notes(`number, err := strconv.Atoi("x")`, "err is not nil")

@@ -62,6 +62,15 @@ func Err(ctx context.Context) error {
 	return ctx.Err()
 }
 
+// showPanic lets a monitor see the stack of a step's panic, which is gone once that resurfaces.
+func showPanic(value any) {
+	if m := monitor.Load(); m != nil {
+		if witness, ok := (*m).(interface{ Panicking(value any) }); ok {
+			witness.Panicking(value)
+		}
+	}
+}
+
 // Each calls do(i) for every i below n, on all cores.
 func Each(ctx context.Context, label string, n int, do func(i int) error) error {
 	return Workers(ctx, label, n, func() func(int) error { return do })
@@ -83,8 +92,8 @@ func Workers(ctx context.Context, label string, n int, newWorker func() func(i i
 		workers.Go(func() {
 			defer func() {
 				next.Store(int64(n)) // however one worker ends, no step is left to start
-				if r := recover(); r != nil {
-					panicked.CompareAndSwap(nil, &r)
+				if r := recover(); r != nil && panicked.CompareAndSwap(nil, &r) {
+					showPanic(r)
 				}
 			}()
 			do := newWorker()

@@ -42,6 +42,11 @@ func (m *monitor) Err() error {
 	}
 }
 
+// Panicking keeps the place where a step of a job panicked, such as a method written in a cell.
+func (m *monitor) Panicking(value any) {
+	m.worker.latest.Load().origin.CompareAndSwap(nil, failureFrom(value))
+}
+
 func (m *monitor) Begin(label string, total int64) task.Bar {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()

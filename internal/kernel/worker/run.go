@@ -5,9 +5,10 @@ import (
 	"os"
 	"plugin"
 	"reflect"
+	"regexp"
 	"runtime"
-	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/phenowalk/phenowalk/internal/kernel/hook"
@@ -23,6 +24,8 @@ type run struct {
 	stopped chan struct{}
 	locals  map[int]reflect.Value // of a plan
 	at      wire.Frame            // the plan's current statement
+
+	origin atomic.Pointer[wire.Failure] // of a panic that a job passed on
 
 	mutex   sync.Mutex
 	outcome wire.Event
@@ -41,6 +44,9 @@ func (r *run) supervise(request wire.Request) {
 		defer r.busy.Add(-1)
 		defer func() {
 			if failure := failureFrom(recover()); failure != nil {
+				if origin := r.origin.Load(); origin != nil && origin.Message == failure.Message {
+					failure.Stack = append(origin.Stack, failure.Stack...)
+				}
 				if r.at.Line > 0 {
 					failure.Stack = append(failure.Stack, r.at)
 				}
@@ -165,6 +171,8 @@ func (w *worker) catch(function any) any {
 // returned carries an error that ends a cell without being a panic of the user's.
 type returned struct{ error }
 
+var plumbing = regexp.MustCompile(`^(runtime|reflect|sync)\.|/internal/(kernel/|task\.)`)
+
 // failureFrom describes a recovered panic. It must be called while that unwinds.
 func failureFrom(recovered any) *wire.Failure {
 	switch r := recovered.(type) {
@@ -179,7 +187,7 @@ func failureFrom(recovered any) *wire.Failure {
 	for more := true; more; {
 		var f runtime.Frame
 		f, more = frames.Next()
-		if !strings.HasPrefix(f.Function, "runtime.") && !strings.HasPrefix(f.Function, "reflect.") && !strings.Contains(f.Function, "/internal/kernel/") {
+		if !plumbing.MatchString(f.Function) {
 			failure.Stack = append(failure.Stack, wire.Frame{Function: f.Function, File: f.File, Line: f.Line})
 		}
 	}
