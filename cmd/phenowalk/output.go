@@ -27,14 +27,17 @@ func (o *output) Set(name string) (err error) {
 }
 
 func (o *output) write(cmd *cobra.Command, t *table.Table) error {
-	w, format := cmd.OutOrStdout(), o.format
-	if format == "" {
-		format = table.TSV
-		if file, ok := w.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
-			format = table.Text
-		}
+	return t.Write(cmd.OutOrStdout(), o.chosen(cmd))
+}
+
+func (o *output) chosen(cmd *cobra.Command) table.Format {
+	if o.format != "" {
+		return o.format
 	}
-	return t.Write(w, format)
+	if file, ok := cmd.OutOrStdout().(*os.File); ok && term.IsTerminal(int(file.Fd())) {
+		return table.Text
+	}
+	return table.TSV
 }
 
 // notes prints remarks, which go to standard error.

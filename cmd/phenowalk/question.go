@@ -2,6 +2,8 @@ package main
 
 import (
 	"context"
+	"fmt"
+	"os"
 	"slices"
 	"strings"
 
@@ -73,9 +75,21 @@ func (f *questionFlags) questions(ctx context.Context) ([]analysis.Question, err
 	if questions == nil {
 		questions = make([]analysis.Question, 1)
 	}
+	uses := map[string]int{}
 	for i := range questions {
 		q := &questions[i]
+		if uses[q.ID]++; q.ID != "" && uses[q.ID] > 1 { // two patients' rows must not run together
+			q.ID = fmt.Sprintf("%s (%d)", q.ID, uses[q.ID])
+		}
 		q.Terms, q.Seeds = slices.Concat(q.Terms, f.terms), slices.Concat(q.Seeds, f.seeds)
 	}
 	return questions, nil
+}
+
+// namesMany reports whether a flag names a collection of queries, however few it holds.
+func (f *questionFlags) namesMany() bool {
+	return f.queries != "" || slices.ContainsFunc(f.phenopackets, func(path string) bool {
+		info, err := os.Stat(path)
+		return err == nil && info.IsDir()
+	})
 }

@@ -1,15 +1,12 @@
 package main
 
 import (
-	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/phenowalk/phenowalk/pkg/analysis"
-	"github.com/phenowalk/phenowalk/pkg/table"
 )
 
 func rankCommand() *cobra.Command {
@@ -72,33 +69,14 @@ func (f *rankFlags) run(cmd *cobra.Command) error {
 	if options.Candidates, err = candidatesIn(d); err != nil {
 		return err
 	}
-	job := rankJob{cmd: cmd, d: d, method: method, options: options, batch: len(questions) > 1 || f.queries != ""}
-	if f.shard.given && !job.batch {
+	job := rankJob{cmd, d, method, options}
+	if len(questions) > 1 || f.namesMany() {
+		return job.rankMany(questions, f.shard, f.out)
+	}
+	if f.shard.given {
 		return usagef("--shard divides many queries, and there is one")
 	}
-	from, to := f.shard.Range(len(questions))
-	t, unranked, err := job.rank(questions[from:to])
-	if err != nil {
-		return err
-	}
-	if f.shard.given { // a failed shard would be run again, to no end
-		if t.Len() == 0 { // with no rankings to go by, its columns may not be the others'
-			t = table.New()
-		}
-		return f.shard.write(cmd, rankShard{packTable(t), to - from, unranked})
-	}
-	return writeRanks(cmd, f.out, t, len(questions), unranked)
-}
-
-// writeRanks prints the rows of so many queries, and then fails if some could not be ranked.
-func writeRanks(cmd *cobra.Command, out output, t *table.Table, queries int, unranked []string) (err error) {
-	if len(unranked) < queries {
-		err = out.write(cmd, t)
-	}
-	if err == nil && len(unranked) > 0 {
-		err = fmt.Errorf("%d of %d queries could not be ranked", len(unranked), queries)
-	}
-	return err
+	return job.rankOne(questions[0], f.out)
 }
 
 // options checks the flags before anything is loaded. The candidates have to wait for the dataset.
@@ -147,60 +125,4 @@ func (f *rankFlags) options(cmd *cobra.Command) (o analysis.RankOptions, candida
 		}
 		return genes, nil
 	}, nil
-}
-
-// A rankJob answers questions, each with no regard to the others.
-type rankJob struct {
-	cmd     *cobra.Command
-	d       *analysis.Dataset
-	method  analysis.Method
-	options analysis.RankOptions
-	batch   bool // rows name their query, and one query's fault does not stop the rest
-}
-
-func (j rankJob) rank(questions []analysis.Question) (t *table.Table, unranked []string, err error) {
-	report := func(id string, remarks []string, fault error) error {
-		if !j.batch {
-			notes(j.cmd, remarks...)
-			return fault
-		}
-		if fault != nil {
-			remarks = append(remarks, "not ranked: "+fault.Error())
-			unranked = append(unranked, id+": "+remarks[len(remarks)-1])
-		}
-		for _, remark := range remarks {
-			notes(j.cmd, id+": "+remark)
-		}
-		return nil
-	}
-	var queries []analysis.Query
-	for _, question := range questions {
-		q, remarks, err := j.d.Ask(question)
-		if err == nil {
-			queries = append(queries, q)
-		}
-		if err := report(cmp.Or(question.ID, question.Disease, q.ID, "a query"), remarks, err); err != nil {
-			return nil, nil, err
-		}
-	}
-	ranker, err := analysis.NewRanker(j.cmd.Context(), j.d, j.method)
-	if err != nil {
-		return nil, nil, err
-	}
-	rankings, err := ranker.RankAll(j.cmd.Context(), queries, j.options)
-	if err != nil {
-		return nil, nil, err
-	}
-	for _, r := range rankings {
-		if err := report(r.Query.ID, r.Notes, r.Err); err != nil {
-			return nil, nil, err
-		}
-	}
-	if !j.batch {
-		if r := rankings[0]; j.options.Candidates != nil && len(r.Genes) < r.Ranked {
-			notes(j.cmd, fmt.Sprintf("%d of %d candidates are listed; --top 0 lists all", len(r.Genes), r.Ranked))
-		}
-		return rankings[0].Table(), nil, nil
-	}
-	return rankings.Table(), unranked, nil
 }

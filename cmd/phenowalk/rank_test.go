@@ -73,6 +73,17 @@ func TestRankAnswersTheRestOfABatchAndFails(t *testing.T) {
 	}
 }
 
+func TestAFolderIsABatchWhoseIDsAreKeptApart(t *testing.T) {
+	folder := filepath.Dir(savedAs(t, "a.json", examplePhenopacket))
+	args := onExample("rank", "--phenopacket", folder, "--top", "1")
+	if got := column(t, succeed(t, args...), "query"); !slices.Equal(got, []string{"case-1"}) {
+		t.Errorf("a folder of one gives the queries %v", got)
+	}
+	if got := column(t, succeed(t, append(args, "--phenopacket", folder)...), "query"); !slices.Equal(got, []string{"case-1", "case-1 (2)"}) {
+		t.Errorf("an id given twice gives the queries %v", got)
+	}
+}
+
 func TestMergedRankingsEqualTheSingleRun(t *testing.T) {
 	queries := savedAs(t, "queries.tsv", "id\tdisease\tseeds\na\tSD:0001\t\nb\t\tGENE1\nc\tSD:0002\t\n")
 	wantMergedAsSingle(t, 2, onExample("rank", "--queries", queries, "--top", "3")...)
