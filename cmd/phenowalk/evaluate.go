@@ -32,6 +32,9 @@ each method ranks their genes. Ratios and the topK columns are fractions.`,
 			}
 			if len(specs) == 0 {
 				specs = []string{"birw", "prince", "rwrh", "cipher-sp", "cipher-dn", "degree", "popularity"}
+				if schemes.name == "holdout" && data.options.Links == "" { // where it trains only once, on enough links
+					specs = append([]string{"fusion"}, specs...)
+				}
 			}
 			methods, err := parseMethods(specs)
 			if err != nil {
@@ -51,7 +54,7 @@ each method ranks their genes. Ratios and the topK columns are fractions.`,
 			return out.write(cmd, metricsTable(results))
 		},
 	}
-	cmd.Flags().StringArrayVar(&specs, "method", nil, "a `method`, repeatable (default: all): "+methodHelp)
+	cmd.Flags().StringArrayVar(&specs, "method", nil, "a `method`, repeatable (default: all, but fusion only on a dataset's own hold-out): "+methodHelp)
 	schemes.register(cmd)
 	data.options.OMIMOnly = true
 	data.register(cmd, "paper")
@@ -60,7 +63,7 @@ each method ranks their genes. Ratios and the topK columns are fractions.`,
 	return cmd
 }
 
-const methodHelp = "birw, prince, rwrh, cipher-sp, cipher-dn, degree or popularity,\nwith any parameters, as in birw:alpha=0.6,left=2,right=5"
+const methodHelp = "birw, prince, rwrh, fusion, cipher-sp, cipher-dn, degree or popularity,\nwith any parameters, as in birw:alpha=0.6,left=2,right=5"
 
 func parseMethods(specs []string) ([]analysis.Method, error) {
 	methods := make([]analysis.Method, len(specs))

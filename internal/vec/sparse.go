@@ -40,6 +40,13 @@ func (s *Sparse) Len() int { return len(s.packed.Col) }
 // Mul sets dst to s times src.
 func (s *Sparse) Mul(dst, src Block) { s.MulAdd(dst, 1, src, 0) }
 
+// Times returns s times src in a new block.
+func (s *Sparse) Times(src Block) Block {
+	dst := New(s.rows, src.Width)
+	s.Mul(dst, src)
+	return dst
+}
+
 // MulAdd sets dst to scale·s·src + keep·dst. The old dst must be finite.
 func (s *Sparse) MulAdd(dst Block, scale float64, src Block, keep float64) {
 	checkShapes(dst, s.rows, s.packed.Cols, src)

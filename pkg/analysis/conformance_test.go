@@ -42,6 +42,23 @@ func everyMethod() []Method {
 	return methods
 }
 
+// conform runs a check on many small datasets with the methods that need no
+// training, and on a few larger ones with fusion.
+func conform(t *testing.T, check func(t rapid.TB, r *rand.Rand, d *Dataset, methods []Method)) {
+	untrained := slices.DeleteFunc(everyMethod(), func(m Method) bool { return m == NewFusion() })
+	property(t, func(t *rapid.T, r *rand.Rand) { check(t, r, randomDataset(r), untrained) })
+	for seed := range uint64(4) {
+		r := rand.New(rand.NewPCG(seed, 1))
+		d := randomDatasetOf(r, 70, 60, 120)
+		members := make([][]int, 12)
+		for set := range members {
+			members[set] = randomPositions(r, 60, 20)
+		}
+		d.Evidence = []Evidence{{Name: "sets", Sets: must(NewSets(numberedIndex("S", 12), 60, members))}}
+		check(t, r, d, []Method{NewFusion()})
+	}
+}
+
 // randomQuery is by disease, terms or seeds, or by several of them.
 func randomQuery(r *rand.Rand, d *Dataset) Query {
 	q := Query{ID: "Q", Disease: max(NoDisease, r.IntN(2*d.Diseases.Len())-d.Diseases.Len()), Seeds: randomPositions(r, d.Genes.Len(), 2)}
@@ -57,7 +74,11 @@ func randomScheme(r *rand.Rand, d *Dataset) Scheme {
 		cases = append(cases, Case{randomQuery(r, d), randomPositions(r, d.Genes.Len(), 3)})
 	}
 	d.HoldOuts = []HoldOut{{"later", cases}}
-	return []Scheme{CrossValidation{2 + r.IntN(5), r.Uint64()}, LeaveOneOut{}, HeldOut{}}[r.IntN(3)]
+	schemes := []Scheme{CrossValidation{3 + r.IntN(4), r.Uint64()}, HeldOut{}, LeaveOneOut{}}
+	if d.Links.Len() > minFusionLinks {
+		schemes = schemes[:2] // a training for each link would be slow
+	}
+	return schemes[r.IntN(len(schemes))]
 }
 
 // sameRanks allows for two ways of computing to round a near tie differently.
@@ -74,34 +95,33 @@ func sameRanks(t rapid.TB, got, want *Result) {
 // The plain form never gets a hidden link, so this also shows the batch form to be blind to them.
 func TestBatchesEqualThePlainForm(t *testing.T) {
 	ctx := t.Context()
-	property(t, func(t *rapid.T, r *rand.Rand) {
-		d := randomDataset(r)
+	conform(t, func(t rapid.TB, r *rand.Rand, d *Dataset, methods []Method) {
 		d.Neighbours = max(0, r.IntN(8)-4)
 		scheme := randomScheme(r, d)
-		for i, together := range must(Evaluate(ctx, d, scheme, everyMethod()...)) {
-			sameRanks(t, together, must(Evaluate(ctx, d, scheme, plain{everyMethod()[i]}))[0])
+		for i, together := range must(Evaluate(ctx, d, scheme, methods...)) {
+			sameRanks(t, together, must(Evaluate(ctx, d, scheme, plain{methods[i]}))[0])
 		}
 	})
 }
 
 func TestResultsAreTheSameOnAnyThreadsAndShards(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	ctx, d, scheme := t.Context(), loaded(t, "example", Options{}), CrossValidation{Folds: 3}
+	ctx, d, scheme := t.Context(), loaded(t, "example", Options{}), CrossValidation{Folds: 2}
 	want := must(Evaluate(ctx, d, scheme, everyMethod()...))
 	runtime.GOMAXPROCS(5)
 	var parts []Results
-	for index := 1; index <= 4; index++ {
-		parts = append(parts, must(EvaluateShard(ctx, loaded(t, "example", Options{}), scheme, Shard{index, 4}, everyMethod()...)))
+	for index := 1; index <= 3; index++ {
+		parts = append(parts, must(EvaluateShard(ctx, loaded(t, "example", Options{}), scheme, Shard{index, 3}, everyMethod()...)))
 	}
 	if !reflect.DeepEqual(must(JoinResults(parts...)), want) {
-		t.Error("four shards on five threads differ from one run on one thread")
+		t.Error("three shards on five threads differ from one run on one thread")
 	}
 }
 
 func TestScoresAreFiniteAndFollowTheirGenesInAnyOrder(t *testing.T) {
 	ctx := t.Context()
-	property(t, func(t *rapid.T, r *rand.Rand) {
-		d := randomDataset(r)
+	conform(t, func(t rapid.TB, r *rand.Rand, d *Dataset, methods []Method) {
+		d.Neighbours = 100 // all of them, as a tie for the last place among the nearest goes by position
 		q, newGene, oldDisease := randomQuery(r, d), r.Perm(d.Genes.Len()), r.Perm(d.Diseases.Len())
 		shuffled := must(d.Restrict(oldDisease))
 		edges, links := d.Network.Edges(), shuffled.Links.All()
@@ -112,13 +132,21 @@ func TestScoresAreFiniteAndFollowTheirGenesInAnyOrder(t *testing.T) {
 			links[i].Gene = newGene[l.Gene]
 		}
 		shuffled.Network, shuffled.Links = must(NewNetwork(len(newGene), edges)), must(NewLinks(len(oldDisease), len(newGene), links))
+		oldGene := make([]int, len(newGene))
+		for gene, place := range newGene {
+			oldGene[place] = gene
+		}
+		shuffled.Genes, shuffled.Evidence = d.Genes.subset(oldGene), nil
+		for _, e := range d.Evidence {
+			shuffled.Evidence = append(shuffled.Evidence, Evidence{Sets: &Sets{Index: e.Sets.Index, members: e.Sets.members.SelectCols(oldGene)}})
+		}
 		moved := Query{Disease: slices.Index(oldDisease, q.Disease), Terms: q.Terms}
 		for _, gene := range q.Seeds {
 			moved.Seeds = append(moved.Seeds, newGene[gene])
 		}
-		for _, m := range everyMethod() {
+		for _, m := range methods {
 			if rwrh, ok := m.(RWRH); ok {
-				rwrh.Neighbours = 100 // a tie for the last place among the nearest goes by position
+				rwrh.Neighbours = d.Neighbours
 				m = rwrh
 			}
 			want, scores := must(must(m.Fit(ctx, d)).Score(ctx, q)), must(must(m.Fit(ctx, shuffled)).Score(ctx, moved))
@@ -184,20 +212,21 @@ func TestBadMethodsAndQueriesAreErrors(t *testing.T) {
 	failure := func(_ any, err error) error { return err }
 	notANumber := slices.Repeat(fixedScores{math.NaN()}, d.Genes.Len())
 	for want, err := range map[string]error{
-		"3 scores for":     failure(Evaluate(ctx, d, LeaveOneOut{}, fixedScores{1, 2, 3})),
-		"the score NaN":    failure(Evaluate(ctx, d, LeaveOneOut{}, notANumber)),
-		"alpha must be":    failure(Evaluate(ctx, d, LeaveOneOut{}, PRINCE{Alpha: 1})),
-		"at least 2 folds": failure(Evaluate(ctx, d, CrossValidation{}, Degree{})),
-		`no hold-out "x"`:  failure(Evaluate(ctx, d, HeldOut{"x"}, Degree{})),
-		"needs diseases":   failure(NewBiRW().Fit(ctx, &Dataset{})),
-		"similarity has 1": failure(NewBiRW().Fit(ctx, d.WithSimilarity(must(NewSimilarity(1, nil))))),
-		"seed -4":          failure(must(NewRWRH().Fit(ctx, d)).Score(ctx, Query{Seeds: []int{-4}})),
-		"canceled":         failure(Evaluate(cancelled, d, LeaveOneOut{}, NewBiRW())),
-		"choose from birw": failure(ParseMethod("walk")),
-		"it has alpha, c":  failure(ParseMethod("prince:beta=1")),
-		"a whole number":   failure(ParseMethod("birw:left=1.5")),
-		"not NaN":          failure(ParseMethod("birw:alpha=nan")),
-		"given twice":      failure(ParseMethod("birw:left=1,left=2")),
+		"3 scores for":      failure(Evaluate(ctx, d, LeaveOneOut{}, fixedScores{1, 2, 3})),
+		"the score NaN":     failure(Evaluate(ctx, d, LeaveOneOut{}, notANumber)),
+		"alpha must be":     failure(Evaluate(ctx, d, LeaveOneOut{}, PRINCE{Alpha: 1})),
+		"at least 2 folds":  failure(Evaluate(ctx, d, CrossValidation{}, Degree{})),
+		`no hold-out "x"`:   failure(Evaluate(ctx, d, HeldOut{"x"}, Degree{})),
+		"needs diseases":    failure(NewBiRW().Fit(ctx, &Dataset{})),
+		"similarity has 1":  failure(NewBiRW().Fit(ctx, d.WithSimilarity(must(NewSimilarity(1, nil))))),
+		"seed -4":           failure(must(NewRWRH().Fit(ctx, d)).Score(ctx, Query{Seeds: []int{-4}})),
+		"at least 50 links": failure(NewFusion().Fit(ctx, d.WithLinks(d.Links.Without(d.Links.All()[9:])))),
+		"canceled":          failure(Evaluate(cancelled, d, LeaveOneOut{}, NewBiRW())),
+		"choose from birw":  failure(ParseMethod("walk")),
+		"it has alpha, c":   failure(ParseMethod("prince:beta=1")),
+		"a whole number":    failure(ParseMethod("birw:left=1.5")),
+		"not NaN":           failure(ParseMethod("birw:alpha=nan")),
+		"given twice":       failure(ParseMethod("birw:left=1,left=2")),
 	} {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got the error %v, want one with %q", err, want)

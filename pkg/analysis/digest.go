@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"hash"
+	"strings"
 
 	"github.com/phenowalk/phenowalk/internal/sparse"
 )
@@ -19,13 +20,31 @@ func digest(parts ...any) []byte {
 func hashParts(h hash.Hash, parts ...any) {
 	for _, part := range parts {
 		switch p := part.(type) {
+		case *Dataset: // all but the similarity
+			hashParts(h, p.Diseases, p.Genes, p.Links.byDisease, p.Network, p.Phenotypes)
+			if p.Phenotypes != nil {
+				hashParts(h, p.Phenotypes.Ontology.Index)
+			}
+			for _, e := range p.Evidence {
+				hashParts(h, e.Network, e.Sets)
+			}
+		case *Index:
+			hashParts(h, strings.Join(p.ids, "\n"), strings.Join(p.names, "\n"))
+		case *Network:
+			if p != nil {
+				hashParts(h, p.adjacency)
+			}
+		case *Sets:
+			if p != nil {
+				hashParts(h, p.Index, p.members)
+			}
 		case *Annotations:
 			if p != nil {
 				hashParts(h, p.terms, p.Ontology.parents, p.information)
 			}
 		case *sparse.Matrix:
 			hashParts(h, p.Cols, p.Start, p.Col, p.Val)
-		case []int32, []float64:
+		case []int32, []float32, []float64:
 			_ = binary.Write(h, binary.LittleEndian, p) // a hash takes every write
 		default:
 			fmt.Fprint(h, p)

@@ -22,8 +22,7 @@ type diseaseWalk struct {
 }
 
 func newDiseaseWalk(ctx context.Context, d *Dataset, c, rowPower, colPower float64) (*diseaseWalk, error) {
-	w := &diseaseWalk{d: d, c: c, rowPower: rowPower, colPower: colPower,
-		toLinks: vec.NewSparse(sparse.Selection(d.Diseases.Len(), d.Links.diseaseOfEach()))}
+	w := diseaseWalk{d: d, c: c, rowPower: rowPower, colPower: colPower}.over(d.Links)
 	graph := d.Similarity.stored
 	if d.Neighbours > 0 {
 		nearest, err := d.Similarity.strongest(ctx, d.Neighbours)
@@ -40,6 +39,12 @@ func newDiseaseWalk(ctx context.Context, d *Dataset, c, rowPower, colPower float
 	w.colScale = sparse.InversePowers(graph.ColSums(), colPower)
 	w.step = vec.NewSparse(graph.Normalised(rowPower, colPower).Transpose())
 	return w, nil
+}
+
+// over returns the same walk with other links to arrive at.
+func (w diseaseWalk) over(links *Links) *diseaseWalk {
+	w.d, w.toLinks = w.d.WithLinks(links), vec.NewSparse(sparse.Selection(w.d.Diseases.Len(), links.diseaseOfEach()))
+	return &w
 }
 
 // weighEdges puts positive similarities through the logistic function. A zero is no edge.

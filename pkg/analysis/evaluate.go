@@ -223,12 +223,12 @@ func (e *evaluation) runFold(ctx context.Context, f *family, tests []test, bar t
 	if err != nil {
 		return err
 	}
-	if m, ok := model.(*batchModel); ok && m.d == d {
+	if m, ok := model.(blockModel); ok && m.fittedTo(d) {
 		for i := range tests {
 			tests[i].hidden = nil // they are gone from d
 		}
 		defer bar.Add(int64(len(tests)))
-		return runBlocks(ctx, "", tests, f, m.batch)
+		return runBlocks(ctx, "", tests, f, m.blockScorer)
 	}
 	for i, t := range tests {
 		if err := task.Err(ctx); err != nil {

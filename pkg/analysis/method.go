@@ -123,6 +123,17 @@ type batchModel struct {
 	scorers sync.Pool
 }
 
+// A blockModel can score many queries at once, and from many goroutines.
+type blockModel interface {
+	blockScorer(width int) scorer
+	fittedTo(d *Dataset) bool
+}
+
+func (m *batchModel) blockScorer(width int) scorer { return m.batch(width) }
+
+// fittedTo is false for a model that a user's method fitted to other genes or links than it was given.
+func (m *batchModel) fittedTo(d *Dataset) bool { return m.d.Genes == d.Genes && m.d.Links == d.Links }
+
 func fitBatch(ctx context.Context, d *Dataset, m batchMethod) (Model, error) {
 	if err := errors.Join(m.check(), d.check()); err != nil {
 		return nil, err

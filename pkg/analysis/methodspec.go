@@ -19,6 +19,7 @@ func builtIn() map[string]Method {
 		"rwrh":       NewRWRH(),
 		"cipher-sp":  CIPHER{ShortestPaths: true},
 		"cipher-dn":  CIPHER{},
+		"fusion":     NewFusion(),
 		"degree":     Degree{},
 		"popularity": Popularity{},
 	}

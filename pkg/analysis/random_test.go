@@ -65,8 +65,12 @@ func randomAnnotations(r *rand.Rand, diseases int) *Annotations {
 // randomDataset has loops, lone genes, unlinked diseases and shared genes, and a
 // similarity that is sparse, dense and directed, or computed from terms.
 func randomDataset(r *rand.Rand) *Dataset {
-	diseases, genes := 4+r.IntN(20), 4+r.IntN(30)
-	links := make([]Link, 2+r.IntN(2*diseases))
+	diseases := 4 + r.IntN(20)
+	return randomDatasetOf(r, diseases, 4+r.IntN(30), 2+r.IntN(2*diseases))
+}
+
+func randomDatasetOf(r *rand.Rand, diseases, genes, linkCount int) *Dataset {
+	links := make([]Link, linkCount)
 	for i := range links {
 		links[i] = Link{r.IntN(diseases), r.IntN(genes)}
 	}

@@ -124,11 +124,6 @@ func (r *Ranker) RankAll(ctx context.Context, queries []Query, o RankOptions) (R
 	return rankings, nil
 }
 
-// A blockModel can score many queries at once, and from many goroutines.
-type blockModel interface{ blockScorer(width int) scorer }
-
-func (m *batchModel) blockScorer(width int) scorer { return m.batch(width) }
-
 // scoreEach passes each query's scores to use, from several goroutines.
 func (r *Ranker) scoreEach(ctx context.Context, label string, queries []Query, use func(i int, scores []float64)) error {
 	checked := func(i int, scores []float64) error {
@@ -139,7 +134,7 @@ func (r *Ranker) scoreEach(ctx context.Context, label string, queries []Query, u
 		return err
 	}
 	m, ok := r.model.(blockModel)
-	if !ok || len(queries) == 1 {
+	if !ok || !m.fittedTo(r.d) || len(queries) == 1 {
 		return task.Each(ctx, label, len(queries), func(i int) error {
 			scores, err := r.score(ctx, queries[i])
 			if err != nil {

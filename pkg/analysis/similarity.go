@@ -54,7 +54,7 @@ func NewSimilarity(size int, pairs []Edge) (*Similarity, error) {
 
 func sparseSimilarity(m *sparse.Matrix) *Similarity {
 	m = m.Map(func(_, _ int32, v float64) float64 { return float64(float32(v)) })
-	return &Similarity{size: m.Rows, stored: m,
+	return &Similarity{size: m.Rows, stored: m, content: func() []byte { return digest(m) },
 		self: func(disease int) float32 { return float32(m.At(disease, disease)) },
 		row: func(disease int, dst []float32) {
 			clear(dst)
@@ -78,7 +78,7 @@ func NewDenseSimilarity(size int, values []float32) (*Similarity, error) {
 }
 
 func denseSimilarity(size int, values []float32) *Similarity {
-	return &Similarity{size: size,
+	return &Similarity{size: size, content: func() []byte { return digest(values) },
 		self: func(disease int) float32 { return values[disease*size+disease] },
 		row:  func(disease int, dst []float32) { copy(dst, values[disease*size:][:size]) }}
 }

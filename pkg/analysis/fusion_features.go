@@ -1,0 +1,207 @@
+package analysis
+
+import (
+	"math"
+	"slices"
+
+	"github.com/phenowalk/phenowalk/internal/vec"
+)
+
+// features is the evidence with one set of links: the diseases that vote, and
+// the background, which is what the evidence makes of an equal vote from each.
+type features struct {
+	*evidence
+	links  *Links
+	voters []int
+	share  *vec.Sparse // genes by voters
+	birw   batch
+
+	toVoters, toTerms *vec.Sparse // the voters' terms as vectors of length one, and the transpose
+	meanCosine        vec.Block   // of each voter with the others
+
+	background vec.Block
+	profiles   []vec.Block // the background's sets, for each collection
+	fixed      []column    // the features that no query changes
+}
+
+// A column is one feature. Its values have a row for each gene, or one for all,
+// and a lane for each query, or one for all.
+type column struct {
+	evidence string
+	values   vec.Block
+	floor    float64 // if positive, the feature is ln(value + floor)
+}
+
+// logOf returns a column whose logarithms are taken now, once, and not as it is read.
+func logOf(evidence string, values vec.Block, floor float64) column {
+	logs := vec.New(values.Rows, values.Width)
+	for i, x := range values.Data {
+		logs.Data[i] = math.Log(x + floor)
+	}
+	return column{evidence, logs, 0}
+}
+
+// The floors of the votes after one and two network steps, whose mean is near one.
+var stepFloors = [...]float64{0.5, 0.2}
+
+func (e *evidence) given(links *Links) *features {
+	genes := e.d.Genes.Len()
+	f := &features{evidence: e, links: links, voters: links.Diseases(), background: vec.New(genes, 1)}
+	f.share = vec.NewSparse(links.byDisease.SelectRows(f.voters).Normalised(1, 0).Transpose())
+	f.birw = biWalk{e.walk.over(links), e.walk.genes}.batch([]Method{NewBiRW()})
+	equal := inEveryLane(len(f.voters), 1, func(int) int { return 1 })
+	f.share.MulAdd(f.background, float64(genes)/float64(len(f.voters)), equal, 0)
+	if a := e.phenotypes; a != nil {
+		vectors := unitRows(a.implied.SelectRows(f.voters).Map(func(_, term int32, _ float64) float64 { return a.information[term] }))
+		f.toVoters, f.toTerms = vec.NewSparse(vectors), vec.NewSparse(vectors.Transpose())
+		f.meanCosine = vec.New(len(f.voters), 1)
+		f.toVoters.MulAdd(f.meanCosine, 1/float64(len(f.voters)), f.toTerms.Times(equal), 0)
+	}
+
+	f.fixed = []column{
+		logOf(evidenceLinks, inEveryLane(genes, 1, links.byGene.Count), 1),
+		{evidenceLinks, inEveryLane(genes, 1, func(gene int) int { return min(1, links.byGene.Count(gene)) }), 0},
+	}
+	for _, n := range e.networks {
+		one := n.step.Times(f.background)
+		f.fixed = append(f.fixed, logOf(n.name, n.degree, 1), logOf(n.name, one, stepFloors[0]), logOf(n.name, n.step.Times(one), stepFloors[1]))
+	}
+	for _, c := range e.collections {
+		// How much more like the disease genes a gene's sets are than like any gene's.
+		everyGene := inEveryLane(genes, 1, func(int) int { return 1 })
+		profile, contrast := vec.New(c.sets.Len(), 1), vec.New(c.sets.Len(), 1)
+		c.profile(profile, everyGene, nil)
+		c.profile(contrast, f.background, profile.Data)
+		c.profile(profile, f.background, nil)
+		f.profiles = append(f.profiles, profile)
+		f.fixed = append(f.fixed, logOf(c.name, c.size, 1), column{c.name, c.toGenes.Times(contrast), 0})
+	}
+	return f
+}
+
+// profile sets dst to the mean vector of the genes that have sets, weighted by their votes, less a base.
+func (c *collection) profile(dst, votes vec.Block, base []float64) {
+	c.toSets.Mul(dst, votes)
+	var scale [vec.Lanes]float64
+	for gene, size := range c.size.Data {
+		if size > 0 {
+			for lane, vote := range votes.Row(gene) {
+				scale[lane] += vote
+			}
+		}
+	}
+	for lane, total := range scale {
+		scale[lane] = over(1, total)
+	}
+	scaleLanes(dst, scale)
+	for set, usual := range base {
+		for lane := range dst.Width {
+			if scale[lane] > 0 {
+				*dst.At(set, lane) -= usual
+			}
+		}
+	}
+}
+
+// A sheet holds every feature of every gene for a block of queries.
+type sheet struct {
+	*voter
+	columns []column
+	fills   []func()    // each fills in a column from the votes or an earlier column
+	telling []vec.Block // columns in which a high value is strong evidence
+	walk    scorer
+	walked  vec.Block // BiRW's scores, scaled to a mean of one
+	spare   vec.Block
+}
+
+func (f *features) sheet(width int) *sheet {
+	s := &sheet{voter: f.newVoter(width), columns: slices.Clone(f.fixed), spare: vec.New(f.d.Genes.Len(), width)}
+	s.walk, s.walked = f.birw(width), vec.New(f.d.Genes.Len(), width)
+	s.columns, s.telling = append(s.columns, column{evidenceWalk, s.walked, 0.1}), []vec.Block{s.sharp, s.walked}
+	ofVotes := func(floor float64, blocks ...vec.Block) {
+		for _, b := range blocks {
+			s.columns = append(s.columns, column{evidencePhenotypes, b, floor})
+		}
+	}
+	ofVotes(0, s.best[0], s.highest[0], s.mean[0])
+	ofVotes(5, s.sharp, s.broad)
+	if f.phenotypes != nil {
+		ofVotes(0, s.best[1], s.highest[1], s.mean[1], s.distinct)
+		ofVotes(1, s.detail)
+	}
+	product := func(evidence string, floor float64, by *vec.Sparse, of vec.Block, before func()) vec.Block {
+		out := vec.New(f.d.Genes.Len(), width)
+		s.columns = append(s.columns, column{evidence, out, floor})
+		s.fills = append(s.fills, func() {
+			before()
+			by.Mul(out, of)
+		})
+		return out
+	}
+
+	for _, n := range f.networks {
+		for _, at := range []vec.Block{s.broad, s.sharp} {
+			for _, floor := range stepFloors {
+				at = product(n.name, floor, n.step, at, func() {})
+			}
+		}
+		s.telling = append(s.telling, s.columns[len(s.columns)-1].values)
+	}
+	for i, c := range f.collections {
+		profile := vec.New(c.sets.Len(), width)
+		cosine := func(fillProfile func()) vec.Block {
+			return product(c.name, 0, c.toGenes, profile, func() {
+				fillProfile()
+				unitLanes(profile)
+			})
+		}
+		s.telling = append(s.telling, cosine(func() { c.profile(profile, s.sharp, f.profiles[i].Data) }))
+		broad := cosine(func() { c.profile(profile, s.broad, f.profiles[i].Data) })
+		for _, n := range f.networks { // a gene that has no sets may have neighbours that do
+			product(c.name, 0, n.average, broad, func() {})
+		}
+		if f.phenotypes != nil {
+			cosine(func() { c.toSets.Mul(profile, s.distinct) })
+			cosine(func() {
+				clear(profile.Data)
+				for lane, stems := range s.stems {
+					c.namedLike(profile, lane, stems)
+				}
+				for k, cover := range profile.Data {
+					profile.Data[k] = cover * cover * cover * cover
+				}
+			})
+		}
+	}
+	return s
+}
+
+func (s *sheet) fill(trials []trial) {
+	s.vote(trials)
+	s.walk(trials, func(_ int, scores vec.Block) { copy(s.walked.Data, scores.Data) })
+	scale := laneSums(s.walked, func(i int) float64 { return s.walked.Data[i] })
+	for lane, total := range scale {
+		scale[lane] = over(float64(s.walked.Rows), total)
+	}
+	scaleLanes(s.walked, scale)
+	for _, fill := range s.fills {
+		fill()
+	}
+}
+
+// read copies one lane's features into dst, a row for each gene from first on.
+func (s *sheet) read(dst vec.Block, first, lane int) {
+	for k, c := range s.columns {
+		at, stride := lane%c.values.Width, c.values.Width
+		if c.values.Rows == 1 {
+			stride = 0
+		}
+		for i := range dst.Rows {
+			x := c.values.Data[at+(first+i)*stride]
+			if c.floor > 0 {
+				x = math.Log(x + c.floor)
+			}
+			*dst.At(i, k) = x
+		}
+	}
+}

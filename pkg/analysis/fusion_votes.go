@@ -1,0 +1,215 @@
+package analysis
+
+import (
+	"math"
+	"slices"
+
+	"github.com/phenowalk/phenowalk/internal/vec"
+)
+
+// votes are what the diseases like each query of a block say of each gene. A
+// disease shares its vote among its genes, and the query votes for its own known ones.
+type votes struct {
+	// By two measures of likeness: the dataset's similarity, and the cosine of the
+	// terms and their ancestors, weighted by information content.
+	best          [2]vec.Block // the likeness of each gene's nearest disease
+	highest, mean [2]vec.Block // over the voters; one row
+	detail        vec.Block    // how many terms the query implies; one row
+
+	sharp, broad vec.Block // by high and low powers of likeness; the mean over genes is one
+	distinct     vec.Block // by ridge regression on the cosines, so that a crowd of like diseases counts once
+
+	stems [][]string // of the names of each query's terms
+}
+
+const (
+	ridge      = 5
+	ridgeSteps = 6
+)
+
+// A voter holds the scratch space that forms votes.
+type voter struct {
+	*features
+	votes
+	row                 []float32
+	terms               vec.Block
+	likeness            [2]vec.Block // voters by lanes, as are the rest
+	ballots, p, r, step vec.Block
+}
+
+func (f *features) newVoter(width int) *voter {
+	v := &voter{features: f, row: make([]float32, f.d.Diseases.Len())}
+	allocate := func(rows int, blocks ...*vec.Block) {
+		for _, b := range blocks {
+			*b = vec.New(rows, width)
+		}
+	}
+	allocate(1, &v.highest[0], &v.highest[1], &v.mean[0], &v.mean[1], &v.detail)
+	allocate(len(f.voters), &v.likeness[0], &v.likeness[1], &v.ballots, &v.p, &v.r, &v.step)
+	allocate(f.d.Genes.Len(), &v.best[0], &v.sharp, &v.broad)
+	if f.phenotypes != nil {
+		allocate(f.d.Genes.Len(), &v.best[1], &v.distinct)
+		allocate(f.phenotypes.Ontology.Len(), &v.terms)
+	}
+	return v
+}
+
+// vote fills in the votes for a block of trials.
+func (v *voter) vote(trials []trial) {
+	measures, selves := 1, [2][vec.Lanes]float64{}
+	for lane, t := range trials {
+		selves[0][lane], selves[1][lane] = float64(v.d.Similarity.view(t.Query, v.row)), 1
+		for i, disease := range v.voters {
+			*v.likeness[0].At(i, lane) = float64(v.row[disease])
+		}
+	}
+	sharp, broad := func(s, _ float64) float64 { return s * s * s * s * s * s }, func(s, _ float64) float64 { return s * s * s }
+	if v.phenotypes != nil {
+		v.compareTerms(trials)
+		v.regress()
+		measures, sharp, broad = 2, func(s, c float64) float64 { return s * s * c * c }, func(_, c float64) float64 { return c * c }
+	}
+
+	known := make([][]int, len(trials))
+	for lane, t := range trials {
+		known[lane] = v.links.known(t)
+		if own, votes := slices.BinarySearch(v.voters, t.Disease); votes { // the query stands in for it
+			*v.likeness[0].At(own, lane), *v.likeness[1].At(own, lane) = 0, 0
+		}
+	}
+	for m := range measures {
+		clear(v.best[m].Data)
+		v.share.Max(v.best[m], v.likeness[m])
+		for lane := range trials {
+			likeness := append(v.likeness[m].Lane(lane), 0)
+			v.highest[m].Data[lane], v.mean[m].Data[lane] = slices.Max(likeness), meanOf(likeness, itself)
+			for _, gene := range known[lane] {
+				*v.best[m].At(gene, lane), v.highest[m].Data[lane] = selves[m][lane], selves[m][lane]
+			}
+		}
+	}
+	cast := func(dst vec.Block, weigh func(similarity, cosine float64) float64) {
+		for i := range v.ballots.Data {
+			v.ballots.Data[i] = weigh(v.likeness[0].Data[i], v.likeness[1].Data[i])
+		}
+		scale, own := laneSums(v.ballots, func(i int) float64 { return v.ballots.Data[i] }), [vec.Lanes]float64{}
+		for lane, total := range scale[:len(trials)] {
+			if len(known[lane]) > 0 {
+				own[lane] = weigh(selves[0][lane], selves[1][lane])
+			}
+			scale[lane] = over(float64(dst.Rows), total+own[lane])
+		}
+		clear(scale[len(trials):])
+		scaleLanes(v.ballots, scale)
+		v.share.Mul(dst, v.ballots)
+		for lane, genes := range known {
+			for _, gene := range genes {
+				*dst.At(gene, lane) += scale[lane] * own[lane] / float64(len(genes))
+			}
+		}
+	}
+	cast(v.sharp, sharp)
+	cast(v.broad, broad)
+}
+
+// compareTerms finds the cosine between each trial's terms and each voter's.
+func (v *voter) compareTerms(trials []trial) {
+	clear(v.terms.Data)
+	v.stems = v.stems[:0]
+	for lane, t := range trials {
+		terms := t.Terms
+		if len(terms) == 0 && t.Disease != NoDisease {
+			terms = v.phenotypes.Terms(t.Disease)
+		}
+		implied := v.phenotypes.Ontology.Ancestors(terms...)
+		var words []string
+		for _, term := range implied {
+			*v.terms.At(term, lane) = v.phenotypes.information[term]
+			words = append(words, stems(v.phenotypes.Ontology.Name(term))...)
+		}
+		slices.Sort(words)
+		v.stems, v.detail.Data[lane] = append(v.stems, slices.Compact(words)), float64(len(implied))
+	}
+	unitLanes(v.terms)
+	v.toVoters.Mul(v.likeness[1], v.terms)
+}
+
+// regress writes each query as a mix of the voters, all taken from their mean,
+// by a few steps of conjugate gradients on (K + ridge)·ballots = cosines.
+func (v *voter) regress() {
+	width := v.r.Width
+	for i, cosine := range v.likeness[1].Data {
+		v.r.Data[i] = cosine - v.meanCosine.Data[i/width]
+	}
+	centreLanes(v.r)
+	copy(v.p.Data, v.r.Data)
+	clear(v.ballots.Data)
+	residual := laneDots(v.r, v.r)
+	for range ridgeSteps {
+		v.toTerms.Mul(v.terms, v.p)
+		copy(v.step.Data, v.p.Data)
+		v.toVoters.MulAdd(v.step, 1, v.terms, ridge)
+		centreLanes(v.step)
+		length := laneDots(v.p, v.step)
+		for i := range v.p.Data {
+			a := over(residual[i%width], length[i%width])
+			v.ballots.Data[i] += a * v.p.Data[i]
+			v.r.Data[i] -= a * v.step.Data[i]
+		}
+		before := residual
+		residual = laneDots(v.r, v.r)
+		for i := range v.p.Data {
+			v.p.Data[i] = v.r.Data[i] + over(residual[i%width], before[i%width])*v.p.Data[i]
+		}
+	}
+	v.share.Mul(v.distinct, v.ballots)
+}
+
+// over is a / b, and zero where b is not positive.
+func over(a, b float64) float64 {
+	if b > 0 {
+		return a / b
+	}
+	return 0
+}
+
+// laneSums adds up a value for each cell of b, lane by lane.
+func laneSums(b vec.Block, value func(cell int) float64) (sums [vec.Lanes]float64) {
+	for first := 0; first < len(b.Data); first += b.Width {
+		for lane := range b.Width {
+			sums[lane] += value(first + lane)
+		}
+	}
+	return sums
+}
+
+func laneDots(a, b vec.Block) [vec.Lanes]float64 {
+	return laneSums(a, func(i int) float64 { return a.Data[i] * b.Data[i] })
+}
+
+func scaleLanes(b vec.Block, scale [vec.Lanes]float64) {
+	for row := range slices.Chunk(b.Data, b.Width) {
+		for lane := range row {
+			row[lane] *= scale[lane]
+		}
+	}
+}
+
+// unitLanes scales each lane to a length of one.
+func unitLanes(b vec.Block) {
+	scale := laneDots(b, b)
+	for lane, squares := range scale {
+		scale[lane] = over(1, math.Sqrt(squares))
+	}
+	scaleLanes(b, scale)
+}
+
+// centreLanes takes each lane's mean from it.
+func centreLanes(b vec.Block) {
+	sums := laneSums(b, func(i int) float64 { return b.Data[i] })
+	for row := range slices.Chunk(b.Data, b.Width) {
+		for lane := range row {
+			row[lane] -= sums[lane] / float64(b.Rows)
+		}
+	}
+}
