@@ -35,7 +35,7 @@ func rootCommand() *cobra.Command {
 		similarityCommand(),
 		enrichCommand(),
 
-		// reproduce
+		reproduceCommand(),
 
 		evaluateCommand(),
 

@@ -159,7 +159,8 @@ func (f *Figure) Draw(c draw.Canvas) {
 	size := c.Size()
 	for _, p := range f.panels {
 		left, top := c.Min.X+p.x*size.X, c.Max.Y-p.y*size.Y
-		p.plot.Draw(draw.Canvas{Canvas: c.Canvas, Rectangle: box(left, top, left+p.w*size.X, top-p.h*size.Y)})
+		copied := *p.plot // gonum writes to a plot as it draws, and a figure may be drawn twice at once
+		copied.Draw(draw.Canvas{Canvas: c.Canvas, Rectangle: box(left, top, left+p.w*size.X, top-p.h*size.Y)})
 	}
 }
 

@@ -1,0 +1,88 @@
+package analysis
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/phenowalk/phenowalk/internal/sparse"
+	"github.com/phenowalk/phenowalk/internal/task"
+)
+
+// A Module is a class of diseases with the genes that a method ties to many of them.
+type Module struct {
+	Name      string
+	Diseases  []int  // those of the class that have a known gene
+	Known     []int  // their known genes
+	Frequent  []int  // the genes, known or predicted, that enough of them share
+	Predicted []Link // each disease's best-ranked new genes
+}
+
+// Genes lists the module's known and frequent genes, in ascending order.
+func (m Module) Genes() []int {
+	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(m.Known, m.Frequent))))
+}
+
+// Modules makes a module of each class that has a linked disease, as Xie et al.
+// do. A disease has its known genes and the method's top others. A gene is
+// frequent if at least shared diseases have it, or all of a smaller class.
+func Modules(ctx context.Context, d *Dataset, method Method, classes *Sets, top, shared int) ([]Module, error) {
+	if top < 0 || shared < 1 || classes.members.Cols != d.Diseases.Len() {
+		return nil, errors.New("analysis: modules need classes of the dataset's diseases, a top of 0 or more, and a share of 1 or more")
+	}
+	model, err := method.Fit(ctx, d.training())
+	if err != nil {
+		return nil, err
+	}
+	linked, classesOf := d.Links.Diseases(), classes.members.Transpose()
+	linked = slices.DeleteFunc(linked, func(disease int) bool { return classesOf.Count(disease) == 0 })
+	best := make([][]int32, d.Diseases.Len())
+	var turn sync.Mutex // only the library's own models are known to be safe for concurrent use
+	_, concurrent := model.(*batchModel)
+	if err := task.Each(ctx, "predicting modules", len(linked), func(i int) error {
+		if !concurrent {
+			turn.Lock()
+			defer turn.Unlock()
+		}
+		scores, err := model.Score(ctx, d.queryFor(linked[i]))
+		if err == nil {
+			err = d.checkScores(method.Name(), d.queryFor(linked[i]), scores)
+		}
+		if err != nil {
+			return err
+		}
+		scores = slices.Clone(scores)
+		for _, gene := range d.Links.GenesOf(linked[i]) {
+			scores[gene] = 0
+		}
+		best[linked[i]] = sparse.Strongest(scores, top)
+		return nil
+	}); err != nil {
+		return nil, err
+	}
+	var modules []Module
+	for class := range classes.Len() {
+		m, votes := Module{Name: classes.Name(class)}, map[int]int{}
+		for _, disease := range classes.Members(class) {
+			known := d.Links.GenesOf(disease)
+			if len(known) > 0 {
+				m.Diseases, m.Known = append(m.Diseases, disease), append(m.Known, known...)
+			}
+			for _, gene := range known {
+				votes[gene]++
+			}
+			for _, gene := range best[disease] {
+				m.Predicted = append(m.Predicted, Link{disease, int(gene)})
+				votes[int(gene)]++
+			}
+		}
+		maps.DeleteFunc(votes, func(_, n int) bool { return n < min(shared, len(m.Diseases)) })
+		m.Known, m.Frequent = slices.Compact(slices.Sorted(slices.Values(m.Known))), slices.Sorted(maps.Keys(votes))
+		if len(m.Diseases) > 0 {
+			modules = append(modules, m)
+		}
+	}
+	return modules, nil
+}

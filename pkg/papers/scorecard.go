@@ -1,0 +1,154 @@
+package papers
+
+import (
+	"embed"
+	"math"
+	"reflect"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/phenowalk/phenowalk/pkg/table"
+)
+
+// published holds the papers' numbers, which only this file reads: ID.tsv for
+// each table, text.tsv for results stated in the text, and causes.tsv for what
+// is known about the differences.
+//
+//go:embed published/*.tsv
+var published embed.FS
+
+// A Verdict says whether our number agrees with a published one.
+type Verdict string
+
+// The verdicts.
+const (
+	Matches    Verdict = "matches"
+	Differs    Verdict = "differs"
+	NeedsInput Verdict = "needs-input" // only the full mimMiner matrix can give the value
+)
+
+func (v Verdict) sign() string {
+	return map[Verdict]string{Matches: "✓", Differs: "≠", NeedsInput: "?"}[v]
+}
+
+// A Score sets one published number beside ours.
+type Score struct {
+	Row, Column     string // in the item's Table or Facts
+	Published, Ours string
+	Verdict         Verdict
+	Note            string // the cause of a difference
+}
+
+// Scorecard lists the items' scores.
+func Scorecard(items ...*Item) *table.Table {
+	b := table.NewBuilder("id", "row", "column", "published", "ours", "verdict", "note")
+	for _, item := range items {
+		for _, s := range item.Scores {
+			b.Add(item.ID, s.Row, s.Column, s.Published, s.Ours, s.Verdict, s.Note)
+		}
+	}
+	return b.Table()
+}
+
+// tolerance is how far a kind of number may lie from the published one and match
+// it. These were fixed before any run, and are never widened to fit.
+func tolerance(kind string, value float64) float64 {
+	switch kind {
+	case "auc":
+		return 0.01
+	case "mean_rank_ratio":
+		return 0.3
+	case "percent", "c":
+		return 2
+	case "count":
+		return max(5, value/10)
+	case "correlation", "mean":
+		return 0.1
+	}
+	return 0 // a chosen setting, or a yes or no
+}
+
+func kindOf(column string) string {
+	switch {
+	case strings.HasPrefix(column, "auc"):
+		return "auc"
+	case strings.HasPrefix(column, "mean_rank_ratio"):
+		return "mean_rank_ratio"
+	case strings.HasSuffix(column, "_percent"):
+		return "percent"
+	case column == "best_c":
+		return "c"
+	case column == "relative_mean":
+		return "mean"
+	}
+	return "count" // or a rank
+}
+
+// publishedRows returns a file's rows, header first, or nil if there is no such file.
+func publishedRows(name string) (rows [][]string) {
+	content, _ := published.ReadFile("published/" + name + ".tsv")
+	for line := range strings.Lines(string(content)) {
+		rows = append(rows, strings.Split(strings.TrimRight(line, "\r\n"), "\t"))
+	}
+	return rows
+}
+
+func (r run) score(item *Item) (scores []Score) {
+	compare := func(t *table.Table, row, column, value, kind string) {
+		ours := t.Where(t.Names()[0], row).Row(0)
+		s := Score{Row: row, Column: column, Published: value, Ours: like(value, ours.Value(column)), Verdict: Differs}
+		number, err := strconv.ParseFloat(value, 64)
+		if err == nil && math.Abs(ours.Float(column)-number) <= tolerance(kind, number)+1e-9 || err != nil && s.Ours == value {
+			s.Verdict = Matches
+		}
+		scores = append(scores, r.explained(item.ID, s))
+	}
+	if rows := publishedRows(item.ID); rows != nil {
+		for _, row := range rows[1:] {
+			for k := 1; k < len(row); k++ {
+				compare(item.Table, row[0], rows[0][k], row[k], kindOf(rows[0][k]))
+			}
+		}
+	}
+	for _, row := range publishedRows("text") {
+		if row[0] == item.ID {
+			compare(item.Facts, row[1], "value", row[2], row[3])
+		}
+	}
+	return scores
+}
+
+// explained gives a score the first cause that fits it. A cause names items, rows
+// and columns by patterns, and some hold only while mimMiner is partial.
+func (r run) explained(id string, s Score) Score {
+	if s.Verdict == Differs && !r.asPublished() {
+		s.Note = "The study's settings are not the papers'."
+		return s
+	}
+	for _, cause := range publishedRows("causes")[1:] {
+		fits := func(k int, text string) bool {
+			return once(r, func() *regexp.Regexp { return regexp.MustCompile("^(" + cause[k] + ")$") }, cause[k]).MatchString(text)
+		}
+		when, verdict := cause[3], Verdict(cause[4])
+		if (s.Verdict == Differs || verdict == NeedsInput) && fits(0, id) && fits(1, s.Row) && fits(2, s.Column) &&
+			(when != "partial" || r.partial()) {
+			s.Verdict, s.Note = verdict, cause[5]
+			return s
+		}
+	}
+	if s.Verdict == Differs {
+		s.Note = "The cause is unknown."
+	}
+	return s
+}
+
+// partial reports whether most pairs of diseases lack a mimMiner value.
+func (r run) partial() bool { return r.density() < 0.1 }
+
+// asPublished reports whether the settings, the seed apart, are the papers'.
+func (r run) asPublished() bool {
+	settings := New(r.Data).Settings
+	settings.Seed = r.Seed
+	return reflect.DeepEqual(settings, r.Settings)
+}

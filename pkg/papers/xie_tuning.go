@@ -1,0 +1,97 @@
+package papers
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/phenowalk/phenowalk/pkg/analysis"
+	"github.com/phenowalk/phenowalk/pkg/plots"
+	"github.com/phenowalk/phenowalk/pkg/table"
+)
+
+// manySteps stands for the paper's "converged" walk.
+const manySteps = 30
+
+func xieS2Table(r run) *Item {
+	balanced := r.tune(human, birwGrid(r.BiRW, tenths(1, 9, 1), []int{manySteps}))
+	steps := r.tune(human, birwGrid(r.BiRW, []float64{r.BiRW.Alpha}, []int{1, 2, 3, 4, 5}))
+	chosen := steps.best()
+	return &Item{
+		Caption: fmt.Sprintf("First alpha, with %d steps on each side; then the steps, at alpha %v. "+
+			"The last columns count the diseases whose AUC is above 0.9 and 0.7.", manySteps, r.BiRW.Alpha),
+		Table: table.Concat(balanced.table, steps.table),
+		Figure: plots.Grid(2,
+			plots.Lines(labelled(balanced.table, "method", "BiRW"), plots.Chart{Title: "AUC50 by alpha", X: "alpha", Y: "auc50", Series: "method", YLabel: "AUC50"}),
+			plots.Heatmap(steps.table, plots.Chart{Title: "AUC50 by steps",
+				X: "right", Y: "left", Value: "auc50", XLabel: "steps among genes", YLabel: "steps among diseases"})),
+		Facts: facts("best alpha", balanced.best().Value("alpha"), "best left steps", chosen.Value("left"), "best right steps", chosen.Value("right")),
+		Parts: []*Item{nested(r.birw(human), slices.Concat(balanced.results, steps.results))},
+	}
+}
+
+func xieS9Table(r run) *Item {
+	g := r.tune(mouse, birwGrid(r.MouseBiRW, tenths(1, 9, 2), []int{1, 2, 3, 4, 5}))
+	winners := table.Concat(each(g.table.Group("alpha").Tables(), func(t *table.Table) *table.Table { return t.Sort("-auc50").Head(1) })...)
+	chosen := g.best()
+	return &Item{Caption: "For each alpha, the best by AUC50 of 1 to 5 steps on each side.", Table: winners,
+		Facts: facts("best alpha", chosen.Value("alpha"), "best left steps", chosen.Value("left"), "best right steps", chosen.Value("right")),
+		Parts: []*Item{nested(r.birw(mouse), g.results), part("grid", "The whole grid", g.table, nil)}}
+}
+
+func xieS3Table(r run) *Item { return r.tunePRINCE(human, tenths(1, 9, 1)) }
+func xieS10Table(r run) *Item {
+	return r.tunePRINCE(mouse, append([]float64{0.01, 0.05}, tenths(1, 9, 1)...))
+}
+
+func (r run) tunePRINCE(w world, alphas []float64) *Item {
+	g := r.tune(w, each(alphas, func(alpha float64) analysis.Method { return analysis.PRINCE{Alpha: alpha, C: r.PRINCE.C} }))
+	return &Item{Caption: "Cross-validation for each alpha. The last columns count the diseases whose AUC is above 0.9 and 0.7.",
+		Table: g.table, Facts: facts("best alpha", g.best().Value("alpha")),
+		Parts: []*Item{nested(r.evaluate(w, r.crossValidation(), "PRINCE", r.PRINCE), g.results)}}
+}
+
+func birwGrid(base analysis.BiRW, alphas []float64, steps []int) (methods []analysis.Method) {
+	for _, base.Alpha = range alphas {
+		for _, base.Left = range steps {
+			for _, base.Right = range steps {
+				methods = append(methods, base)
+			}
+		}
+	}
+	return methods
+}
+
+// A grid is the cross-validation of one method under many settings.
+type grid struct {
+	results analysis.Results
+	table   *table.Table
+}
+
+func (r run) tune(w world, methods []analysis.Method) grid {
+	return once(r, func() grid {
+		results := must(analysis.Evaluate(r.ctx, r.data(w), r.crossValidation(), methods...))
+		settings := table.Concat(each(methods, func(method analysis.Method) *table.Table {
+			if m, ok := method.(analysis.BiRW); ok {
+				return table.NewBuilder("alpha", "left", "right").Add(m.Alpha, m.Left, m.Right).Table()
+			}
+			return table.NewBuilder("alpha").Add(method.(analysis.PRINCE).Alpha).Table()
+		})...)
+		above := func(level float64) table.Column {
+			return table.Ints(fmt.Sprint("above_", level), each(results, func(result *analysis.Result) int {
+				return count(result.AUCs(0), func(auc float64) bool { return auc > level })
+			}))
+		}
+		return grid{results, settings.With(aucTable(results).Drop("method").Columns()...).With(above(0.9), above(0.7))}
+	}, w, r.crossValidation(), methods)
+}
+
+func (g grid) best() table.Row { return g.table.Sort("-auc50").Row(0) }
+
+const nestedFolds = 10
+
+// nested sets a tuned result beside one whose tuning never saw the diseases that score it.
+func nested(used *analysis.Result, candidates analysis.Results) *Item {
+	t := aucTable(analysis.Results{used, best(candidates, auc50), analysis.Nested(candidates, nestedFolds, auc50)}).
+		With(table.Strings("method", []string{"as set in the comparisons", "tuned on all diseases", "nested"})).Rename("method", "estimate")
+	return part("nested", fmt.Sprintf("Nested estimate: each of %d folds uses the setting that did best on the others", nestedFolds), t, nil)
+}
