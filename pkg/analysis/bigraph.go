@@ -30,12 +30,12 @@ type Bigraphs struct {
 
 	network *Network
 	nearest [][]int
-	around  [][]reached                // from each disease, nearest first
+	around  [][]hop                    // from each disease, nearest first
 	within  [LongestBigraph + 1][]byte // bit (a, b) of within[k]: gene b is at most k steps from a
 	stride  int                        // bytes in a row of within
 }
 
-type reached struct{ disease, steps int32 }
+type hop struct{ disease, steps int32 }
 
 // NewBigraphs prepares a search of d's two networks. A disease path goes from
 // each disease to one of its own most similar neighbours, so it has a direction.
@@ -48,15 +48,15 @@ func NewBigraphs(ctx context.Context, d *Dataset, neighbours int) (*Bigraphs, er
 	if err != nil {
 		return nil, err
 	}
-	b := &Bigraphs{network: d.Network, nearest: nearest, around: make([][]reached, len(nearest)), stride: (genes + 7) / 8}
+	b := &Bigraphs{network: d.Network, nearest: nearest, around: make([][]hop, len(nearest)), stride: (genes + 7) / 8}
 	seenFrom := slices.Repeat([]int{NoDisease}, len(nearest))
 	for start := range nearest {
-		queue := []reached{{int32(start), 0}}
+		queue := []hop{{int32(start), 0}}
 		seenFrom[start] = start
 		for i := 0; i < len(queue) && queue[i].steps < LongestBigraph; i++ {
 			for _, next := range nearest[queue[i].disease] {
 				if seenFrom[next] != start {
-					queue, seenFrom[next] = append(queue, reached{int32(next), queue[i].steps + 1}), start
+					queue, seenFrom[next] = append(queue, hop{int32(next), queue[i].steps + 1}), start
 				}
 			}
 		}

@@ -85,7 +85,7 @@ func (m PRINCE) solver(ctx context.Context, d *Dataset, priors int) (*diffusion.
 	iterating := func() *diffusion.Solver {
 		return diffusion.New(d.Network.adjacency.Normalised(0.5, 0.5), m.Alpha, sources)
 	}
-	if 2*priors <= 3*len(sources) {
+	if 4*priors <= 5*len(sources) {
 		return iterating(), nil
 	}
 	return d.Network.diffusion.get(fmt.Sprint(m.Alpha, sources), func() (*diffusion.Solver, error) {
