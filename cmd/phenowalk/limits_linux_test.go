@@ -46,6 +46,7 @@ func TestInputPastEachLimitIsRefusedUnderAMemoryCap(t *testing.T) {
 		return append([]string{"evaluate", "--data", "example", "--method", "degree"}, flags...)
 	}
 	chain := lines(12_000, func(i int) string { return fmt.Sprintf("[Term]\nid: T:%d\nis_a: T:%d\n", i+1, i) })
+	members := lines(1000, func(i int) string { return fmt.Sprint("\tGENE", i) })
 	manyDiseases := lines(40_001, func(i int) string { return fmt.Sprintf("D:%d\tSP:0005\n", i) })
 	for _, c := range []struct {
 		limit, message string
@@ -68,8 +69,11 @@ func TestInputPastEachLimitIsRefusedUnderAMemoryCap(t *testing.T) {
 			return append(strconv.AppendInt(append(text, "[Term]\nid: T:"...), int64(i), 10), '\n')
 		})},
 		{"edges", "edges, the limit", true, 4000, evaluate("--network", "-"), endless(t, "", repeated("A\tB\n", 1000))},
-		{"links", "the limit", true, 4000, evaluate("--links", "-"), endless(t, "", repeated("D\tG\n", 1000))},
-		{"annotations", "the limit", true, 4000, evaluate("--annotations", "-"), endless(t, "", repeated("D\tSP:0005\n", 1000))},
+		{"links", "over 5000000", true, 2000, evaluate("--links", "-"), endless(t, "", repeated("D\tG\n", 1000))},
+		{"annotations", "over 5000000", true, 1000, evaluate("--annotations", "-"), endless(t, "", repeated("D\tSP:0005\n", 1000))},
+		{"queries", "over 5000000", true, 4000, []string{"rank", "--data", "example", "--queries", "-"}, endless(t, "", repeated("SD:0001\n", 1000))},
+		{"set members", "over 20000000", true, 2000, []string{"enrich", "--data", "example", "--genes", "GENE1", "--sets", "-"},
+			endless(t, "", func(text []byte, i int) []byte { return fmt.Appendf(text, "set%d\t%s\n", i, members) })},
 		{"lines", "lines, the limit", true, 500, evaluate("--network", "-"), endless(t, "A\tB\n", repeated("\n", 4096))},
 		{"text", "4 GiB", true, 500, evaluate("--ontology", "-"), endless(t, "[Term]\nid: T:0\n", repeated("comment: "+strings.Repeat("x", 4000)+"\n", 1))},
 		{"JSON", "512 MiB", true, 2000, evaluate("--ontology", "-"), endless(t, `{"graphs":`, repeated(" ", 4096))},
