@@ -7,7 +7,7 @@ WORKDIR /home/mambauser
 ENV HOME=/home/mambauser PATH=/home/mambauser/tools/bin:$PATH PHENOWALK_CACHE=/home/mambauser/cache
 
 COPY --chown=mambauser environment.yml source/
-RUN micromamba create -y -q -p "$HOME/tools" -f source/environment.yml && micromamba clean -y -q --all
+RUN micromamba create -y -q -p "$HOME/tools" -f source/environment.yml && micromamba clean -y --all >/dev/null
 
 COPY --chown=mambauser . source/
 RUN go -C source build -trimpath -buildvcs=false -o "$HOME/tools/bin/phenowalk" ./cmd/phenowalk && rm -r source

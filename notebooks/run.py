@@ -6,6 +6,7 @@ Each runs in an empty temporary folder. With --check, no notebook is changed.
 """
 
 import argparse
+import re
 import sys
 import tempfile
 import time
@@ -26,8 +27,10 @@ def execute(path: Path) -> nbformat.NotebookNode:
         if cell.cell_type == "code":
             cell.outputs = [output for output in cell.outputs if output.get("data") != {}]  # spent progress bars
             for output in cell.outputs:
-                if "image/png" in output.get("data", {}):
-                    output.data.pop("image/svg+xml", None)  # one form of each figure is enough to keep
+                if {"image/png", "image/svg+xml"} <= output.get("data", {}).keys():
+                    # Keep the form that shows before a notebook is trusted, at the other's size.
+                    if width := re.search(r'width="([\d.]+)pt"', output.data.pop("image/svg+xml")):
+                        output.metadata["image/png"] = {"width": round(float(width[1]) * 4 / 3)}
     return notebook
 
 

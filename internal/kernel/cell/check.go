@@ -201,7 +201,7 @@ func unlabel(statement ast.Stmt) ast.Stmt {
 
 // define moves to a scope that has the cell's new variables.
 func (p *Program) define() {
-	p.scope = &Scope{p.scope.session, maps.Clone(p.scope.names), maps.Clone(p.scope.dropped)}
+	p.scope = &Scope{p.scope.session, maps.Clone(p.scope.names), maps.Clone(p.scope.dropped), p.scope.tables}
 	p.definitions, p.fleeting = nil, nil
 	for i, statement := range p.statements {
 		for _, name := range definedBy(statement) {

@@ -24,7 +24,7 @@ func (d *declaration) address() string { return fmt.Sprint("ᐧs", d.slot) }
 func (d *declaration) pointer() string { return fmt.Sprintf("(%s_)(%[1]s)", d.address()) }
 
 // emit writes the plugin that loads the given declarations and runs the statements.
-func (p *Program) emit(load []*declaration) {
+func (p *Program) emit(load []*declaration, tables string) {
 	p.Plan = nil
 	nodes, byName := map[*declaration]ast.Node{}, map[string]*declaration{}
 	for i, d := range p.declared.owners {
@@ -48,7 +48,7 @@ func (p *Program) emit(load []*declaration) {
 			fmt.Fprintf(&body, "_ = %s\n", d.pointer())
 		}
 	}
-	body.WriteString(p.rewriteStatements(load))
+	body.WriteString(tables + p.rewriteStatements(load))
 
 	// Add whatever the text so far mentions, until nothing is missing.
 	hook, seen := p.scope.alias(layout.Hook), map[string]bool{}
@@ -80,9 +80,6 @@ func (p *Program) emit(load []*declaration) {
 					}
 				}
 			}
-			if d := byName[name]; d != nil && d.kind == typeName {
-				binds.WriteString(p.registerError(d))
-			}
 			declarations.WriteString(text)
 			pending = append(pending, text)
 		}
@@ -94,18 +91,31 @@ func (p *Program) emit(load []*declaration) {
 	p.Source = fmt.Sprintf("package main\n%sfunc %s(ᐧrun %s.Run) {\n%s%s\n}\n%s", &imports, toolchain.Entry, hook, &binds, &body, &declarations)
 }
 
-// registerError returns the code that hands a type to hook.Errors, if it is an error.
-func (p *Program) registerError(d *declaration) (code string) {
-	t, ok := p.declared.pkg.Scope().Lookup(d.name).Type().(*types.Named)
-	if !ok || t.TypeParams().Len() > 0 || types.IsInterface(t) {
-		return ""
-	}
-	for i, receiver := range []types.Type{t, types.NewPointer(t)} {
-		if types.AssignableTo(receiver, errorType) {
-			code += fmt.Sprintf("{ var v %s%s; %s.Errors = []error{v} }\n", strings.Repeat("*", i), d.symbol(), p.scope.alias(layout.Hook))
+// methodTables returns the code that gives the worker the tables that it lacks
+// for the notebook's types; see [toolchain.MethodTables].
+func (p *Program) methodTables() string {
+	var names []types.Object
+	for _, d := range p.scope.sorted() {
+		if d.kind == typeName {
+			names = append(names, p.declared.pkg.Scope().Lookup(d.name))
+		} else if d.kind == imported && p.scope.packages.Reflected(d.text) {
+			pkg, _ := p.scope.packages.Import(d.text) // it has been imported before
+			for _, name := range pkg.Scope().Names() {
+				if token.IsExported(name) {
+					names = append(names, pkg.Scope().Lookup(name))
+				}
+			}
 		}
 	}
-	return code
+	spell := func(name types.Object) string { return p.scope.compiled(p.scope.spell(name.Type())) }
+	var code strings.Builder
+	for _, statement := range toolchain.MethodTables(names, isOwn, spell, p.scope.alias(layout.Hook)+".Keep") {
+		if !p.scope.tables[statement] {
+			p.scope.tables[statement] = true
+			code.WriteString(statement)
+		}
+	}
+	return code.String()
 }
 
 func (p *Program) rewriteDeclaration(d *declaration, node ast.Node) string {

@@ -214,6 +214,14 @@ func (t *planner) call(e *ast.CallExpr) wire.Node {
 	} else {
 		callee = t.value(e.Fun)
 	}
+	if callee.Op == wire.Variable { // reflection would make method tables; see [toolchain.MethodTables]
+		for parameter := range t.info.TypeOf(e.Fun).Underlying().(*types.Signature).Params().Variables() {
+			mentions(parameter.Type(), func(name types.Object) {
+				methods, ok := name.Type().Underlying().(*types.Interface)
+				t.refused = t.refused || ok && methods.NumMethods() > 0 && name.Pkg() != nil && name.Pkg().Path() != "context"
+			})
+		}
+	}
 	op := wire.Call
 	if e.Ellipsis.IsValid() {
 		op = wire.Spread

@@ -61,8 +61,8 @@ func (s *Scope) Prepare(ctx context.Context, name, text string) (*Program, error
 		}
 	}
 	slices.Sort(p.Slots)
-	if load := p.toLoad(); len(load)+len(p.sideEffects) > 0 || !p.plan() {
-		p.emit(load)
+	if load, tables := p.toLoad(), p.methodTables(); len(load)+len(tables)+len(p.sideEffects) > 0 || !p.plan() {
+		p.emit(load, tables)
 	}
 	return p, nil
 }

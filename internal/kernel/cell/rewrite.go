@@ -214,10 +214,9 @@ func (r *rewriter) guardGoroutine(n ast.Node) {
 
 // hasMethods reports whether e is an interface that the runtime represents by a method table.
 //
-// Compiled code tells the types in such interfaces apart by the addresses of
-// their tables. A table that the runtime made before a plugin brought its own has
-// another address, so assertions and comparisons must go through an empty
-// interface, which holds the type itself.
+// toolchain.MethodTables cannot foresee every pair of a type and an interface, so
+// a type may have two tables. Assertions and comparisons therefore go through an
+// empty interface, which holds the type itself.
 func (r *rewriter) hasMethods(e ast.Expr) bool {
 	if e == nil || r.info.TypeOf(e) == nil {
 		return false

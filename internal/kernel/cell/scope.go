@@ -93,6 +93,7 @@ type Scope struct {
 	*session
 	names   map[string]*declaration
 	dropped map[string]string // why a name is gone
+	tables  map[string]bool   // the method tables that the worker has
 }
 
 // A session is what all scopes of a notebook share. It only grows.
@@ -109,7 +110,7 @@ type session struct {
 func NewScope(packages Packages, positions *token.FileSet) *Scope {
 	s := &Scope{
 		session: &session{packages: packages, positions: positions, shared: map[int]bool{}, captured: map[string]map[string]bool{}},
-		names:   map[string]*declaration{}, dropped: map[string]string{},
+		names:   map[string]*declaration{}, dropped: map[string]string{}, tables: map[string]bool{},
 	}
 	s.declare(&declaration{kind: imported, name: "display", text: layout.Display})
 	s.declare(&declaration{kind: imported, name: ".", text: layout.Builtin})
@@ -119,6 +120,7 @@ func NewScope(packages Packages, positions *token.FileSet) *Scope {
 // WithoutVariables returns what is left of s when the worker is replaced.
 func (s *Scope) WithoutVariables() *Scope {
 	next := s.clone()
+	clear(next.tables)
 	for _, d := range next.sorted() {
 		if d.loaded = ""; d.kind == variable {
 			next.drop(d, "the worker ended")
@@ -128,7 +130,7 @@ func (s *Scope) WithoutVariables() *Scope {
 }
 
 func (s *Scope) clone() *Scope {
-	next := &Scope{session: s.session, names: map[string]*declaration{}, dropped: maps.Clone(s.dropped)}
+	next := &Scope{session: s.session, names: map[string]*declaration{}, dropped: maps.Clone(s.dropped), tables: maps.Clone(s.tables)}
 	for key, d := range s.names {
 		next.names[key] = new(*d)
 	}

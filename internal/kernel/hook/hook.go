@@ -28,10 +28,8 @@ type Any = any
 // or the compiler would reuse the value that an enclosing loop had loaded.
 var Stop [64]bool
 
-// Errors receives a value of each error type that a cell declares. The type's
-// method table then comes with its first plugin, before the runtime can make a
-// second one that errors.Is would take for another type's.
-var Errors []error
+// Keep is assigned what the linker must not drop.
+var Keep any
 
 // Interruption is the panic that unwinds a stopped goroutine.
 type Interruption struct{}

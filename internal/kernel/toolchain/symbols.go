@@ -11,6 +11,8 @@ import (
 // SymbolTable returns the source file that puts the reflected packages into the worker.
 func (t *Toolchain) SymbolTable() ([]byte, error) {
 	var imports, entries bytes.Buffer
+	var names []types.Object
+	spelling := map[types.Object]string{types.Universe.Lookup("error"): "error"}
 	for i, path := range slices.Sorted(maps.Keys(t.reflected)) {
 		pkg, err := t.Import(path)
 		if err != nil {
@@ -22,6 +24,7 @@ func (t *Toolchain) SymbolTable() ([]byte, error) {
 			if !Reflectable(object) {
 				continue
 			}
+			names, spelling[object] = append(names, object), alias+"."+name
 			format := "symbols.Values[%q] = reflect.ValueOf(%s)\n"
 			switch object.(type) {
 			case *types.Var:
@@ -36,7 +39,10 @@ func (t *Toolchain) SymbolTable() ([]byte, error) {
 		}
 		fmt.Fprintf(&imports, "import %s %q\n", alias, path)
 	}
-	return fmt.Appendf(nil, "package main\n\nimport \"reflect\"\n%s\nfunc init() {\n%s}\n", &imports, &entries), nil
+	for _, statement := range MethodTables(names, Reflectable, func(name types.Object) string { return spelling[name] }, "Keep") {
+		entries.WriteString(statement)
+	}
+	return fmt.Appendf(nil, "package main\n\nimport \"reflect\"\n%s\nvar Keep any\n\nfunc init() {\n%s}\n", &imports, &entries), nil
 }
 
 // Reflectable reports whether the symbol table has an object of a reflected package.
