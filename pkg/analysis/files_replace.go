@@ -117,7 +117,7 @@ func (own *ownData) replaceDiseases(d *Dataset) error {
 func (x *Index) extended(names []format.Name) *Index {
 	added := map[string]format.Name{}
 	for _, name := range names {
-		if _, ok := x.position[name.ID]; ok {
+		if _, ok := x.position[cmp.Or(x.former[name.ID], name.ID)]; ok {
 			continue
 		}
 		key := x.key(name.ID)
@@ -299,7 +299,7 @@ func (own *ownData) replaceOntology(d *Dataset) (layout, summary string, err err
 			described.Terms[disease] = append(described.Terms[disease], old.ID(t))
 		}
 	}
-	carried, err := d.annotate(described, own.ontology, d.Similarity.ofTerms != nil)
+	carried, err := d.annotate(described, own.ontology, own.similarity == nil && d.Similarity.ofTerms != nil)
 	return layout, summary + "; " + carried, err
 }
 
@@ -310,7 +310,7 @@ func (own *ownData) replaceAnnotations(d *Dataset) (layout, summary string, err 
 	} else if o == nil {
 		o = d.Phenotypes.Ontology
 	}
-	summary, err = d.annotate(own.annotations, o, true)
+	summary, err = d.annotate(own.annotations, o, own.similarity == nil)
 	return own.annotations.Layout, summary, err
 }
 
@@ -334,7 +334,7 @@ func (d *Dataset) annotate(described *format.Described, o *Ontology, compare boo
 		return "", err
 	}
 	if compare {
-		d.Similarity = d.Phenotypes.Similarity(Tanimoto)
+		d.Similarity, d.Neighbours = d.Phenotypes.Similarity(Tanimoto), cmp.Or(d.Neighbours, hpoNeighbours)
 	}
 	return note(d.Phenotypes.summary(), remarks, m.remarks()), nil
 }

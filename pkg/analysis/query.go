@@ -174,7 +174,9 @@ func (x *Index) separated(texts []string) []string {
 			}
 			item := strings.TrimSpace(strings.Join(parts[:n], ","))
 			words := strings.Fields(item)
-			isList := slices.ContainsFunc(words, func(word string) bool { return (x.kind == kindGene || strings.ContainsAny(word, ":_")) && isEntry(word) })
+			isList := slices.ContainsFunc(words, func(word string) bool {
+				return (x.kind == kindGene || strings.ContainsAny(word, ":_")) && isEntry(word)
+			})
 			if len(words) == 1 || !isList || isEntry(item) || format.CheckID(item) != nil && len(words) == 2 { // "1 Sep" is a date
 				words = []string{item}
 			}
