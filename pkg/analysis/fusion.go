@@ -21,16 +21,21 @@ type Fusion struct {
 	// Novelty is the weight in training of a hidden link to a gene with no other,
 	// against one to a known disease gene. Links found later are more often of that kind.
 	Novelty float64
-	Seed    int // of the training folds, samples and first weights
+	// Patients is the number of simulated patients in training for each hidden link.
+	// They have known diseases, and teach the model to tell those from new ones.
+	Patients float64
+	Seed     int // of the training folds, samples and first weights
 }
 
 // NewFusion returns Fusion with the settings chosen on the validation links of the dataset "2016".
-func NewFusion() Fusion { return Fusion{Novelty: 2} }
+func NewFusion() Fusion { return Fusion{Novelty: 2, Patients: 0.25} }
 
 // Name returns "fusion" and any parameters that are not the defaults.
 func (m Fusion) Name() string { return spec("fusion", m) }
 
-func (m Fusion) check() error { return checkRange("fusion", "novelty", m.Novelty, 0.01, 100) }
+func (m Fusion) check() error {
+	return errors.Join(checkRange("fusion", "novelty", m.Novelty, 0.01, 100), checkRange("fusion", "patients", m.Patients, 0, 1))
+}
 
 // Fit trains the method on d's links.
 func (m Fusion) Fit(ctx context.Context, d *Dataset) (Model, error) {

@@ -100,11 +100,18 @@ func byRarity(m *sparse.Matrix) *sparse.Matrix {
 	return m.Map(func(_, col int32, _ float64) float64 { return weights[col] })
 }
 
+func rowLengths(m *sparse.Matrix) []float64 {
+	lengths := make([]float64, m.Rows)
+	m.Each(func(row, _ int32, v float64) { lengths[row] += v * v })
+	for row, squares := range lengths {
+		lengths[row] = math.Sqrt(squares)
+	}
+	return lengths
+}
+
 // unitRows scales each row to a length of one.
 func unitRows(m *sparse.Matrix) *sparse.Matrix {
-	squares := make([]float64, m.Rows)
-	m.Each(func(row, _ int32, v float64) { squares[row] += v * v })
-	scale := sparse.InversePowers(squares, 0.5)
+	scale := sparse.InversePowers(rowLengths(m), 1)
 	return m.Map(func(row, _ int32, v float64) float64 { return v * scale[row] })
 }
 

@@ -17,6 +17,7 @@ type features struct {
 	birw   batch
 
 	toVoters, toTerms *vec.Sparse // the voters' terms as vectors of length one, and the transpose
+	lengths           []float64   // of those vectors before they were scaled
 	meanCosine        vec.Block   // of each voter with the others
 
 	background vec.Block
@@ -52,7 +53,8 @@ func (e *evidence) given(links *Links) *features {
 	equal := inEveryLane(len(f.voters), 1, func(int) int { return 1 })
 	f.share.MulAdd(f.background, float64(genes)/float64(len(f.voters)), equal, 0)
 	if a := e.phenotypes; a != nil {
-		vectors := unitRows(a.implied.SelectRows(f.voters).Map(func(_, term int32, _ float64) float64 { return a.information[term] }))
+		vectors := a.implied.SelectRows(f.voters).Map(func(_, term int32, _ float64) float64 { return a.information[term] })
+		f.lengths, vectors = rowLengths(vectors), unitRows(vectors)
 		f.toVoters, f.toTerms = vec.NewSparse(vectors), vec.NewSparse(vectors.Transpose())
 		f.meanCosine = vec.New(len(f.voters), 1)
 		f.toVoters.MulAdd(f.meanCosine, 1/float64(len(f.voters)), f.toTerms.Times(equal), 0)
@@ -123,10 +125,12 @@ func (f *features) sheet(width int) *sheet {
 			s.columns = append(s.columns, column{evidencePhenotypes, b, floor})
 		}
 	}
-	ofVotes(0, s.best[0], s.highest[0], s.mean[0])
+	for m := range f.measures() {
+		ofVotes(0, s.best[m], s.highest[m], s.mean[m])
+	}
 	ofVotes(5, s.sharp, s.broad)
 	if f.phenotypes != nil {
-		ofVotes(0, s.best[1], s.highest[1], s.mean[1], s.distinct)
+		ofVotes(0, s.distinct)
 		ofVotes(1, s.detail)
 	}
 	product := func(evidence string, floor float64, by *vec.Sparse, of vec.Block, before func()) vec.Block {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"hash/fnv"
 	"math"
+	"math/rand/v2"
 	"slices"
 
 	"github.com/phenowalk/phenowalk/internal/learn"
@@ -40,7 +41,11 @@ func (m Fusion) train(ctx context.Context, e *evidence) (learn.Ranker, error) {
 	for fold := range trainingFolds {
 		from, to := Shard{fold + 1, trainingFolds}.Range(len(links))
 		f := e.given(known.Without(links[from:to]))
-		tests := f.testsOf(links[from:to], len(lists))
+		others := slices.Concat(links[to:], links[:from])
+		tests := append(f.testsOf(links[from:to]), s.patients(f, others[:int(m.Patients*float64(to-from))])...)
+		for i := range tests {
+			tests[i].first = len(lists) + i
+		}
 		lists = append(lists, make([]learn.List, len(tests))...)
 		err := eachBlock(ctx, "", tests, func() func([]test, []trial) error {
 			sheet := f.sheet(vec.Lanes)
@@ -71,9 +76,9 @@ func (d *Dataset) trainingLinks() *Links {
 	return d.Links.Without(others)
 }
 
-// testsOf returns a test for each disease of the hidden links, numbered from
-// first. A disease with known genes is also asked for by those genes alone.
-func (f *features) testsOf(hidden []Link, first int) (tests []test) {
+// testsOf returns a test for each disease of the hidden links. A disease with
+// known genes is also asked for by those genes alone.
+func (f *features) testsOf(hidden []Link) (tests []test) {
 	targets := map[int][]int{}
 	for _, link := range hidden {
 		targets[link.Disease] = append(targets[link.Disease], link.Gene)
@@ -88,7 +93,7 @@ func (f *features) testsOf(hidden []Link, first int) (tests []test) {
 			queries = append(queries, Query{Disease: NoDisease, Seeds: known})
 		}
 		for _, q := range queries {
-			tests = append(tests, test{trial: trial{Query: q}, known: known, targets: targets[link.Disease], first: first + len(tests)})
+			tests = append(tests, test{trial: trial{Query: q}, known: known, targets: targets[link.Disease]})
 		}
 	}
 	return tests
@@ -122,6 +127,34 @@ func scramble(x uint64) uint64 {
 
 func (s *sampler) key(l Link) uint64 {
 	return scramble(s.diseaseKeys[l.Disease] + 3*s.geneKeys[l.Gene])
+}
+
+// patients returns a test for a patient with each link's disease: a few of its
+// terms, a third of them made vaguer, and up to two from other diseases.
+func (s *sampler) patients(f *features, links []Link) (tests []test) {
+	a := f.phenotypes
+	if a == nil || f.d.Similarity.ofTerms == nil {
+		return nil
+	}
+	for _, link := range links {
+		random := rand.New(rand.NewPCG(s.key(link), 0))
+		shuffled := func(terms []int, most int) []int {
+			random.Shuffle(len(terms), func(i, j int) { terms[i], terms[j] = terms[j], terms[i] })
+			return terms[:min(len(terms), most)]
+		}
+		terms := shuffled(a.Terms(link.Disease), 3+random.IntN(12))
+		if len(terms) == 0 {
+			continue
+		}
+		for i := 2; i < len(terms); i += 3 {
+			terms[i] = append(shuffled(a.Ontology.Parents(terms[i]), 1), terms[i])[0]
+		}
+		for range random.IntN(3) {
+			terms = append(terms, shuffled(a.Terms(links[random.IntN(len(links))].Disease), 1)...)
+		}
+		tests = append(tests, test{trial: trial{Query: Query{Disease: NoDisease, Terms: terms}}, targets: []int{link.Gene}})
+	}
+	return tests
 }
 
 // sample returns a test's true genes, and each false gene with its chance.

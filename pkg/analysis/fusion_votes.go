@@ -10,17 +10,24 @@ import (
 // votes are what the diseases like each query of a block say of each gene. A
 // disease shares its vote among its genes, and the query votes for its own known ones.
 type votes struct {
-	// By two measures of likeness: the dataset's similarity, and the cosine of the
-	// terms and their ancestors, weighted by information content.
-	best          [2]vec.Block // the likeness of each gene's nearest disease
-	highest, mean [2]vec.Block // over the voters; one row
-	detail        vec.Block    // how many terms the query implies; one row
+	best          [measures]vec.Block // the likeness of each gene's nearest disease
+	highest, mean [measures]vec.Block // over the voters; one row
+	detail        vec.Block           // how many terms the query implies; one row
 
 	sharp, broad vec.Block // by high and low powers of likeness; the mean over genes is one
 	distinct     vec.Block // by ridge regression on the cosines, so that a crowd of like diseases counts once
 
 	stems [][]string // of the names of each query's terms
 }
+
+// The measures of likeness. All but the first need annotations, and take each
+// disease as a vector of the information content of its terms and their ancestors.
+const (
+	bySimilarity = iota // the dataset's own
+	byCosine
+	byCover // the share of the query's squared length that the disease has too
+	measures
+)
 
 const (
 	ridge      = 5
@@ -33,7 +40,7 @@ type voter struct {
 	votes
 	row                 []float32
 	terms               vec.Block
-	likeness            [2]vec.Block // voters by lanes, as are the rest
+	likeness            [measures]vec.Block // voters by lanes, as are the rest
 	ballots, p, r, step vec.Block
 }
 
@@ -44,58 +51,75 @@ func (f *features) newVoter(width int) *voter {
 			*b = vec.New(rows, width)
 		}
 	}
-	allocate(1, &v.highest[0], &v.highest[1], &v.mean[0], &v.mean[1], &v.detail)
-	allocate(len(f.voters), &v.likeness[0], &v.likeness[1], &v.ballots, &v.p, &v.r, &v.step)
-	allocate(f.d.Genes.Len(), &v.best[0], &v.sharp, &v.broad)
+	for m := range f.measures() {
+		allocate(1, &v.highest[m], &v.mean[m])
+		allocate(len(f.voters), &v.likeness[m])
+		allocate(f.d.Genes.Len(), &v.best[m])
+	}
+	allocate(len(f.voters), &v.ballots, &v.p, &v.r, &v.step)
+	allocate(f.d.Genes.Len(), &v.sharp, &v.broad)
 	if f.phenotypes != nil {
-		allocate(f.d.Genes.Len(), &v.best[1], &v.distinct)
+		allocate(1, &v.detail)
+		allocate(f.d.Genes.Len(), &v.distinct)
 		allocate(f.phenotypes.Ontology.Len(), &v.terms)
 	}
 	return v
 }
 
+// measures returns how many measures of likeness the evidence allows.
+func (e *evidence) measures() int {
+	if e.phenotypes == nil {
+		return 1
+	}
+	return measures
+}
+
 // vote fills in the votes for a block of trials.
 func (v *voter) vote(trials []trial) {
-	measures, selves := 1, [2][vec.Lanes]float64{}
+	var selves [vec.Lanes][measures]float64
 	for lane, t := range trials {
-		selves[0][lane], selves[1][lane] = float64(v.d.Similarity.view(t.Query, v.row)), 1
+		selves[lane] = [measures]float64{float64(v.d.Similarity.view(t.Query, v.row)), 1, 1}
 		for i, disease := range v.voters {
-			*v.likeness[0].At(i, lane) = float64(v.row[disease])
+			*v.likeness[bySimilarity].At(i, lane) = float64(v.row[disease])
 		}
 	}
+	cosines := v.likeness[bySimilarity] // a stand-in, unread without annotations
 	sharp, broad := func(s, _ float64) float64 { return s * s * s * s * s * s }, func(s, _ float64) float64 { return s * s * s }
 	if v.phenotypes != nil {
 		v.compareTerms(trials)
 		v.regress()
-		measures, sharp, broad = 2, func(s, c float64) float64 { return s * s * c * c }, func(_, c float64) float64 { return c * c }
+		cosines = v.likeness[byCosine]
+		sharp, broad = func(s, c float64) float64 { return s * s * c * c }, func(_, c float64) float64 { return c * c }
 	}
 
 	known := make([][]int, len(trials))
 	for lane, t := range trials {
 		known[lane] = v.links.known(t)
 		if own, votes := slices.BinarySearch(v.voters, t.Disease); votes { // the query stands in for it
-			*v.likeness[0].At(own, lane), *v.likeness[1].At(own, lane) = 0, 0
+			for _, likeness := range v.likeness[:v.measures()] {
+				*likeness.At(own, lane) = 0
+			}
 		}
 	}
-	for m := range measures {
+	for m := range v.measures() {
 		clear(v.best[m].Data)
 		v.share.Max(v.best[m], v.likeness[m])
 		for lane := range trials {
 			likeness := append(v.likeness[m].Lane(lane), 0)
 			v.highest[m].Data[lane], v.mean[m].Data[lane] = slices.Max(likeness), meanOf(likeness, itself)
 			for _, gene := range known[lane] {
-				*v.best[m].At(gene, lane), v.highest[m].Data[lane] = selves[m][lane], selves[m][lane]
+				*v.best[m].At(gene, lane), v.highest[m].Data[lane] = selves[lane][m], selves[lane][m]
 			}
 		}
 	}
 	cast := func(dst vec.Block, weigh func(similarity, cosine float64) float64) {
 		for i := range v.ballots.Data {
-			v.ballots.Data[i] = weigh(v.likeness[0].Data[i], v.likeness[1].Data[i])
+			v.ballots.Data[i] = weigh(v.likeness[bySimilarity].Data[i], cosines.Data[i])
 		}
 		scale, own := laneSums(v.ballots, func(i int) float64 { return v.ballots.Data[i] }), [vec.Lanes]float64{}
 		for lane, total := range scale[:len(trials)] {
 			if len(known[lane]) > 0 {
-				own[lane] = weigh(selves[0][lane], selves[1][lane])
+				own[lane] = weigh(selves[lane][bySimilarity], selves[lane][byCosine])
 			}
 			scale[lane] = over(float64(dst.Rows), total+own[lane])
 		}
@@ -112,7 +136,7 @@ func (v *voter) vote(trials []trial) {
 	cast(v.broad, broad)
 }
 
-// compareTerms finds the cosine between each trial's terms and each voter's.
+// compareTerms finds how like each voter's terms each trial's are.
 func (v *voter) compareTerms(trials []trial) {
 	clear(v.terms.Data)
 	v.stems = v.stems[:0]
@@ -130,15 +154,20 @@ func (v *voter) compareTerms(trials []trial) {
 		slices.Sort(words)
 		v.stems, v.detail.Data[lane] = append(v.stems, slices.Compact(words)), float64(len(implied))
 	}
-	unitLanes(v.terms)
-	v.toVoters.Mul(v.likeness[1], v.terms)
+	scale := unitLanes(v.terms)
+	v.toVoters.Mul(v.likeness[byCosine], v.terms)
+	for i, length := range v.lengths {
+		for lane, cosine := range v.likeness[byCosine].Row(i) {
+			*v.likeness[byCover].At(i, lane) = cosine * length * scale[lane]
+		}
+	}
 }
 
 // regress writes each query as a mix of the voters, all taken from their mean,
 // by a few steps of conjugate gradients on (K + ridge)·ballots = cosines.
 func (v *voter) regress() {
 	width := v.r.Width
-	for i, cosine := range v.likeness[1].Data {
+	for i, cosine := range v.likeness[byCosine].Data {
 		v.r.Data[i] = cosine - v.meanCosine.Data[i/width]
 	}
 	centreLanes(v.r)
@@ -195,13 +224,14 @@ func scaleLanes(b vec.Block, scale [vec.Lanes]float64) {
 	}
 }
 
-// unitLanes scales each lane to a length of one.
-func unitLanes(b vec.Block) {
+// unitLanes scales each lane to a length of one, and returns the factors.
+func unitLanes(b vec.Block) [vec.Lanes]float64 {
 	scale := laneDots(b, b)
 	for lane, squares := range scale {
 		scale[lane] = over(1, math.Sqrt(squares))
 	}
 	scaleLanes(b, scale)
+	return scale
 }
 
 // centreLanes takes each lane's mean from it.
