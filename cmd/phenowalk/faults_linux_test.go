@@ -2,6 +2,8 @@ package main
 
 import (
 	"fmt"
+	"io/fs"
+	"maps"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -219,4 +221,60 @@ func TestAResultThatCannotBeWrittenIsAFailure(t *testing.T) {
 	} {
 		newProcess(t, []string{"sh", "-c", `exec "$@" >/dev/full`, "sh"}, args...).start(t).wantFailure(t, "no space left")
 	}
+}
+
+func smallReport(folder string) []string {
+	return []string{"reproduce", "--data", "example", "--only", "xie-table3,xie-fig4", "--out", folder}
+}
+
+// reportIn returns the content of a report's files by name, less any drafts.
+func reportIn(t *testing.T, folder string) map[string]string {
+	t.Helper()
+	files := map[string]string{}
+	if err := fs.WalkDir(os.DirFS(folder), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() || strings.HasSuffix(name, ".partial") {
+			return err
+		}
+		content, err := os.ReadFile(filepath.Join(folder, name))
+		files[name] = string(content)
+		return err
+	}); err != nil {
+		t.Fatal(err)
+	}
+	return files
+}
+
+func TestARunKilledWhileItWritesAReportLeavesWholeFiles(t *testing.T) {
+	folder := t.TempDir()
+	succeed(t, smallReport(folder)...)
+	want := reportIn(t, folder)
+	for try := 0; draftsIn(folder) == nil; try++ {
+		if try == 20 {
+			t.Skip("the report is written too fast here to be caught halfway")
+		}
+		for name := range want {
+			if err := os.WriteFile(filepath.Join(folder, name), []byte("earlier"), 0o666); err != nil {
+				t.Fatal(err)
+			}
+		}
+		newProcess(t, nil, smallReport(folder)...).start(t).signalWhen(func() bool { return draftsIn(folder) != nil }, syscall.SIGKILL)
+	}
+	got := reportIn(t, folder)
+	for name, content := range want {
+		if got[name] != "earlier" && got[name] != content {
+			t.Errorf("%s is neither the earlier file nor the whole new one", name)
+		}
+	}
+
+	first, second := newProcess(t, nil, smallReport(folder)...).start(t), newProcess(t, nil, smallReport(folder)...).start(t)
+	if first.result(t) != second.result(t) || !maps.Equal(reportIn(t, folder), want) {
+		t.Error("two more runs at once did not leave the whole report")
+	}
+}
+
+func TestAReportOnAFullDiskLeavesTheEarlierOne(t *testing.T) {
+	folder := t.TempDir()
+	script := fmt.Sprintf(`cd '%s'; echo earlier | tee index.html >scorecard.tsv
+		"$@"; status=$?; echo "left: $(find . -type f -exec cat {} + | xargs)." >&2; exit $status`, folder)
+	newProcess(t, onSmallDisk(t, folder, 32, script), smallReport(folder)...).start(t).wantFailure(t, "no space left", folder, "left: earlier earlier.")
 }
