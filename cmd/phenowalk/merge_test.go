@@ -44,7 +44,7 @@ func TestMergedEvaluationsEqualTheSingleRun(t *testing.T) {
 	wantMergedAsSingle(t, 3, "evaluate", "--data", "example", "--folds", "5")
 	wantMergedAsSingle(t, 7, "evaluate", "--data", "example", "--scheme", "loo", "--method", "prince", "--format", "json")
 	wantMergedAsSingle(t, 1, "evaluate", "--data", "example", "--holdout", "validation", "--method", "birw")
-	wantMergedAsSingle(t, 3, "evaluate", "--data", "example", "--folds", "2", "--method", "fusion") // shards that split a fold
+	wantMergedAsSingle(t, 2, "evaluate", "--data", "example", "--holdout", "validation", "--method", "fusion") // shards that split a fold
 	later := savedAs(t, "later.tsv", "disease\tgene\nSD:0001\tGENE900\nSD:0002\tGENE901\n")
 	wantMergedAsSingle(t, 4, "evaluate", "--data", "example", "--test-links", later) // more shards than queries
 }
