@@ -1,0 +1,56 @@
+package phenowalk
+
+import (
+	"encoding/json"
+	"io/fs"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/phenowalk/phenowalk/pkg/papers"
+)
+
+var ownPath = regexp.MustCompile(`["\s]/(home|Users|root|tmp|var|work)/`)
+
+func TestNotebooksAreCommittedAsRunAndCoverBothPapers(t *testing.T) {
+	names, _ := fs.Glob(Source, "notebooks/*.ipynb")
+	var code string
+	for _, name := range names {
+		text, err := Source.ReadFile(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var notebook struct {
+			Cells []struct {
+				Type    string `json:"cell_type"`
+				Count   int    `json:"execution_count"`
+				Source  []string
+				Outputs []struct {
+					Type string `json:"output_type"`
+				}
+			}
+		}
+		if err := json.Unmarshal(text, &notebook); err != nil {
+			t.Fatalf("%s: %v", name, err)
+		}
+		if path := ownPath.Find(text); path != nil {
+			t.Errorf("%s names a folder of the machine that ran it: %s", name, path)
+		}
+		count := 0
+		for _, cell := range notebook.Cells {
+			if cell.Type != "code" {
+				continue
+			}
+			code += strings.Join(cell.Source, "")
+			count++
+			if n := len(cell.Outputs); cell.Count != count || n > 0 && cell.Outputs[n-1].Type == "error" {
+				t.Errorf("%s: cell %d failed or was not run in turn; run notebooks/run.py on it", name, count)
+			}
+		}
+	}
+	for _, id := range papers.IDs() {
+		if !strings.Contains(code, `study.Run(ctx, "`+id+`")`) {
+			t.Errorf("no notebook runs %s", id)
+		}
+	}
+}
