@@ -94,25 +94,49 @@ func (b *Bigraphs) geneSteps(from, to int) (steps int) {
 	return steps
 }
 
-// shortest finds a shortest bigraph that covers a link, given the genes of every disease.
-func (b *Bigraphs) shortest(link Link, genesOf [][]int) (best Bigraph, found bool) {
-	limit, near := LongestBigraph, b.row(LongestBigraph, link.Gene)
-	for _, r := range b.around[link.Disease] {
-		if int(r.steps) > limit {
-			break
+// A finder covers links disease by disease. It lists the links around a disease
+// once for all its genes, and only as far out as one of them needs.
+type finder struct {
+	*Bigraphs
+	genesOf  [][]int
+	partners []int32 // the genes of the diseases listed so far, nearest disease first
+	ends     []int   // of each listed disease's genes
+}
+
+// listWithin extends the list to the diseases within so many steps, and returns their genes.
+func (f *finder) listWithin(around []hop, steps int) []int32 {
+	for i := len(f.ends); i < len(around) && int(around[i].steps) <= steps; i++ {
+		for _, gene := range f.genesOf[around[i].disease] {
+			f.partners = append(f.partners, int32(gene))
 		}
-		for _, gene := range genesOf[r.disease] {
-			if !hasBit(near, gene) || gene == link.Gene && (r.steps == 0 || b.OtherGene) {
-				continue
-			}
-			best, found = Bigraph{link, Link{int(r.disease), gene}, int(r.steps), b.geneSteps(link.Gene, gene)}, true
-			if limit = best.Length() - 1; limit < max(1, int(r.steps)) {
-				return best, true
-			}
-			near = b.row(limit, link.Gene)
+		f.ends = append(f.ends, len(f.partners))
+	}
+	return f.partners
+}
+
+// cover appends a shortest bigraph for each link that has one.
+func (f *finder) cover(coverage Coverage) Coverage {
+	var open []int // the disease's genes that are not covered yet
+	for disease, genes := range f.genesOf {
+		f.partners, f.ends, open = f.partners[:0], f.ends[:0], append(open[:0], genes...)
+		for length := 1; length <= LongestBigraph && len(open) > 0; length++ {
+			partners := f.listWithin(f.around[disease], length)
+			open = slices.DeleteFunc(open, func(gene int) bool {
+				near := f.row(length, gene)
+				for i, partner := range partners {
+					if hasBit(near, int(partner)) && (int(partner) != gene || i >= len(genes) && !f.OtherGene) {
+						k, _ := slices.BinarySearch(f.ends, i+1)
+						other := f.around[disease][k]
+						coverage = append(coverage, Bigraph{Link{disease, gene}, Link{int(other.disease), int(partner)},
+							int(other.steps), f.geneSteps(gene, int(partner))})
+						return true
+					}
+				}
+				return false
+			})
 		}
 	}
-	return best, found
+	return coverage
 }
 
 func (b *Bigraphs) check(links *Links) error {
@@ -149,18 +173,7 @@ func (b *Bigraphs) Cover(links *Links) (Coverage, error) {
 	for disease := range genesOf {
 		genesOf[disease] = links.GenesOf(disease)
 	}
-	return b.cover(genesOf, nil), nil
-}
-
-func (b *Bigraphs) cover(genesOf [][]int, coverage Coverage) Coverage {
-	for disease, genes := range genesOf {
-		for _, gene := range genes {
-			if bigraph, found := b.shortest(Link{disease, gene}, genesOf); found {
-				coverage = append(coverage, bigraph)
-			}
-		}
-	}
-	return coverage
+	return (&finder{Bigraphs: b, genesOf: genesOf}).cover(nil), nil
 }
 
 // A Null is a way to draw random links.
@@ -190,7 +203,7 @@ func (b *Bigraphs) Randomised(ctx context.Context, links *Links, null Null, runs
 	all := links.All()
 	return counts, task.Workers(ctx, "randomising links", runs, func() func(int) error {
 		genesOf, drawn := make([][]int, len(b.nearest)), make([]Link, len(all))
-		var coverage Coverage
+		f, coverage := &finder{Bigraphs: b, genesOf: genesOf}, Coverage(nil)
 		add := func(disease, gene int) bool {
 			isNew := !slices.Contains(genesOf[disease], gene)
 			if isNew {
@@ -216,7 +229,7 @@ func (b *Bigraphs) Randomised(ctx context.Context, links *Links, null Null, runs
 					}
 				}
 			}
-			coverage = b.cover(genesOf, coverage[:0])
+			coverage = f.cover(coverage[:0])
 			for k := range counts {
 				counts[k][run] = float64(coverage.Within(k + 1))
 			}

@@ -29,10 +29,7 @@ func loadMouse(ctx context.Context) (*Dataset, error) {
 	all, phenotypes := d.Diseases, d.Phenotypes
 	d.Similarity = jaccardOfAncestors(phenotypes)
 	d.extras.classes = func(_ context.Context, diseases *Index) (*Sets, error) {
-		ontology := phenotypes.Ontology
-		branches := termsAtLevel(ontology, 1)
-		members := phenotypes.Select(diseases.positionsIn(all)).implied.Transpose().SelectRows(branches)
-		return &Sets{ontology.subset(branches), members}, nil
+		return nearestBranches(phenotypes.Select(diseases.positionsIn(all)))
 	}
 	return d, nil
 }
@@ -84,6 +81,27 @@ func buildMouse(ctx context.Context) (*Dataset, error) {
 	}
 	d.Notes = []string{"paper, mouse phenotypes in place of diseases: " + d.sizes()}
 	return d, nil
+}
+
+// nearestBranches puts each phenotype in one top branch, as the totals of Xie
+// et al.'s Table 2 show that they did: the nearest, and the first of several.
+func nearestBranches(a *Annotations) (*Sets, error) {
+	branches := termsAtLevel(a.Ontology, 1)
+	members := make([][]int, len(branches))
+	for phenotype := range a.Len() {
+		for terms := a.Terms(phenotype); len(terms) > 0; {
+			if k := slices.IndexFunc(branches, func(branch int) bool { return slices.Contains(terms, branch) }); k >= 0 {
+				members[k] = append(members[k], phenotype)
+				break
+			}
+			var above []int
+			for _, term := range terms {
+				above = append(above, a.Ontology.Parents(term)...)
+			}
+			terms = above
+		}
+	}
+	return NewSets(a.Ontology.subset(branches), a.Len(), members)
 }
 
 // termsAtLevel lists the terms whose shortest path to the root has so many steps.

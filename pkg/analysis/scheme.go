@@ -50,11 +50,16 @@ func (s CrossValidation) folds(d *Dataset) ([]fold, error) {
 }
 
 // LeaveOneOut hides one link at a time. The disease's other genes stay known.
-type LeaveOneOut struct{}
+type LeaveOneOut struct {
+	PolygenicOnly bool // skip the links of diseases that have one gene
+}
 
-func (LeaveOneOut) folds(d *Dataset) ([]fold, error) {
+func (s LeaveOneOut) folds(d *Dataset) ([]fold, error) {
 	var folds []fold
 	for place, link := range d.Links.All() {
+		if s.PolygenicOnly && d.Links.byDisease.Count(link.Disease) < 2 {
+			continue
+		}
 		folds = append(folds, fold{[]int32{int32(place)}, []Case{{d.queryFor(link.Disease), []int{link.Gene}}}})
 	}
 	return folds, nil

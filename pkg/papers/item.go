@@ -120,7 +120,7 @@ func (it *Item) writeBody(b *strings.Builder) {
 			html.EscapeString(it.Title), 1.4*width, 0.95*width, base64.StdEncoding.EncodeToString([]byte(it.Figure.SVG()))))
 	}
 	if t := it.Table; t != nil {
-		if body, scored := it.beside(t); scored || it.Figure == nil || strings.HasSuffix(it.ID, "table") || t.Len() <= 12 && !t.Has("relation") {
+		if body, scored := it.beside(t); scored || it.Figure == nil || t.Len() <= 40 && !strings.Contains(it.ID, "-fig") {
 			fmt.Fprintf(b, scrolling, body)
 		}
 	}

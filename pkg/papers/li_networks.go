@@ -58,8 +58,9 @@ func liTable2(r run) *Item { return r.withLogistic(analysis.Monogenic, "Tanimoto
 
 func liTable3(r run) *Item {
 	item := r.withLogistic(analysis.Monogenic, symmetric...)
-	thinning := r.tunedTable(analysis.Monogenic, []string{"Tanimoto", thinned})
-	item.Parts = append(item.Parts, part("thinned", "What a partial matrix costs: Tanimoto, cut to as few pairs as mimMiner has here", thinning, nil))
+	if r.partial() {
+		item.Parts = append(item.Parts, part("thinned", thinnedTitle, r.tunedTable(analysis.Monogenic, []string{"Tanimoto", thinned}), nil))
+	}
 	var t trial
 	nested := func(network string) *analysis.Result { return r.nestedFirst(analysis.Monogenic, network) }
 	for _, other := range symmetric[:3] {
@@ -101,7 +102,8 @@ const (
 
 func (r run) raw(subset analysis.Subset) *Item {
 	results := append(each(allForms, func(network string) *analysis.Result { return r.leaveOneOut(network, 0).Subset(subset) }), r.baselines(subset)...)
-	return &Item{Caption: measuresCaption + " -R and -C are the rows and columns of the directed similarity.",
+	return &Item{Caption: measuresCaption + " -R and -C are the rows and columns of the directed similarity." +
+		r.ifPartial(" mimMiner here has only its strongest entries, which act as a filter: its results are not those of the raw matrix."),
 		Table: rankTable(results), Parts: r.rankParts(results, subset)}
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/phenowalk/phenowalk/internal/sparse"
+	"github.com/phenowalk/phenowalk/internal/task"
 	"github.com/phenowalk/phenowalk/pkg/analysis"
 	"github.com/phenowalk/phenowalk/pkg/table"
 )
@@ -60,19 +61,23 @@ func (r run) similarity(network string) *analysis.Similarity {
 	}, network)
 }
 
-const thinned = "Tanimoto, thinned"
+const (
+	thinned      = "Tanimoto, thinned"
+	thinnedTitle = "What a partial matrix costs: Tanimoto, whole and thinned to as few pairs as mimMiner has here"
+)
 
 // thinnedTanimoto keeps for each disease as many of its strongest pairs as the
 // partial mimMiner has, to measure what the missing values cost.
 func (r run) thinnedTanimoto() *analysis.Similarity {
 	tanimoto, mimMiner := r.similarity("Tanimoto"), r.similarity("mimMiner")
 	values := make([]float32, tanimoto.Len()*tanimoto.Len())
-	for _, disease := range r.shared().Links.Diseases() { // the only rows that leave-one-out reads
+	check(task.Each(r.ctx, "", tanimoto.Len(), func(disease int) error {
 		row := tanimoto.Row(disease)
 		for _, other := range sparse.Strongest(row, count(mimMiner.Row(disease), func(v float64) bool { return v > 0 })) {
 			values[disease*len(row)+int(other)] = float32(row[other])
 		}
-	}
+		return nil
+	}))
 	return must(analysis.NewDenseSimilarity(tanimoto.Len(), values))
 }
 

@@ -27,8 +27,10 @@ func liTable9(r run) *Item {
 	var t trial
 	correlation := analysis.Pearson(complete.Floats("relative_mean"), complete.Floats("best_c"))
 	t.test(correlation >= 0.5, "a correlation of 0.5")
-	return &Item{Table: b.Table(),
-		Caption: "Over all links. The relative mean is a disease's total similarity as a multiple of its total in mimMiner, averaged over diseases.",
+	tanimoto := b.Table().Where("network", "Tanimoto").Row(0).Float("relative_mean")
+	return &Item{Table: b.Table().Derive("mean_over_tanimoto", func(row table.Row) any { return row.Float("relative_mean") / tanimoto }),
+		Caption: "Over all links. The relative mean is a disease's total similarity as a multiple of its total in mimMiner, averaged over diseases." +
+			r.ifPartial(" mimMiner here has only its strongest entries, so these multiples are far too large; compare them as multiples of Tanimoto's."),
 		Claims: t.claim("The best C follows a network's mean similarity",
 			"Over the %d networks whose values are complete, the two have a correlation of %.2f.", complete.Len(), correlation)}
 }
@@ -59,7 +61,10 @@ func liS5Table(r run) *Item { return r.byC("mimMiner") }
 
 func (r run) byC(network string) *Item {
 	cs := slices.Compact(slices.Sorted(slices.Values(slices.Concat(r.Cs, r.fineCs(network, analysis.Polygenic)))))
-	results := each(cs, func(c float64) *analysis.Result { return r.leaveOneOut(network, c).Subset(analysis.Polygenic) })
+	results := once(r, func() analysis.Results {
+		princes := each(r.princes(cs), func(m analysis.PRINCE) analysis.Method { return m })
+		return must(analysis.Evaluate(r.ctx, r.shared().WithSimilarity(r.similarity(network)), analysis.LeaveOneOut{PolygenicOnly: true}, princes...))
+	}, "by C", network, r.LiAlpha, cs)
 	return &Item{Caption: measuresCaption + " C goes in whole steps, and in steps of 0.1 within 1 of the best.",
 		Table: table.New(table.Floats("c", cs)).With(rankTable(results).Drop("network").Columns()...)}
 }

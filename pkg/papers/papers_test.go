@@ -49,6 +49,10 @@ func TestEveryItemRunsOnTheExample(t *testing.T) {
 			}
 		}
 	}
+	byC, table4 := ran(t, s, "li-s4-table").Table, ran(t, s, "li-table4").Table.Where("network", "Tanimoto").Row(0)
+	if row := byC.Where("c", table4.Value("best_c")).Row(0); row.Int("first") != table4.Int("first") || row.Float("top30_percent") != table4.Float("top30_percent") {
+		t.Errorf("S4 Table disagrees with Table 4:\n%v", byC)
+	}
 	for _, id := range []string{"xie-s11-table", "xie-fig7", "li-table6"} {
 		if alone := ran(t, quickStudy("example"), id); !reflect.DeepEqual(alone.Table.Records(), items[slices.Index(IDs(), id)].Table.Records()) {
 			t.Errorf("%s differs when it runs alone", id)

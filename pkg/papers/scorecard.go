@@ -146,6 +146,13 @@ func (r run) explained(id string, s Score) Score {
 // partial reports whether most pairs of diseases lack a mimMiner value.
 func (r run) partial() bool { return r.density() < 0.1 }
 
+func (r run) ifPartial(remark string) string {
+	if r.partial() {
+		return remark
+	}
+	return ""
+}
+
 // asPublished reports whether the settings, the seed apart, are the papers'.
 func (r run) asPublished() bool {
 	settings := New(r.Data).Settings

@@ -22,7 +22,7 @@ func xieTable1(r run) *Item {
 }
 
 func xieTable2(r run) *Item {
-	item, d := r.byClass(mouse, "The links that a bigraph of length 1, 2 or 3 covers, and BiRW's AUC1000 in cross-validation."), r.data(mouse)
+	item, d := r.byClass(mouse, "The links that a bigraph of length 1, 2 or 3 covers, and BiRW's AUC1000 in cross-validation. Each phenotype counts in its nearest branch."), r.data(mouse)
 	item.Facts = table.Concat(item.Facts, facts("phenotypes at level 5", d.Diseases.Len(), "links", d.Links.Len(),
 		"phenotypes with a link", len(d.Links.Diseases()), "genes with a link", len(d.Links.Genes()),
 		"genes", d.Genes.Len(), "interactions", len(d.Network.Edges())))

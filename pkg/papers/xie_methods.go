@@ -36,6 +36,22 @@ func xieTable3(r run) *Item {
 	item := r.aucItem(results, "Trained on the links of 2007. AUCn is the area under the ROC curve up to n false positives.")
 	item.Facts = facts("proteins", d.Genes.Len(), "interactions", len(d.Network.Edges()))
 	item.Claims = birwBeats(results, "BiRW stays ahead on the extended network", "PRINCE", "CIPHER-SP", "CIPHER-DN")
+	if r.partial() {
+		item.Parts = append(item.Parts, r.costOfThinning())
+	}
+	return item
+}
+
+func (r run) costOfThinning() *Item {
+	tables := each([]string{"Tanimoto", thinned}, func(network string) *table.Table {
+		return once(r, func() *table.Table {
+			results := must(analysis.Evaluate(r.ctx, r.shared().WithSimilarity(r.similarity(network)), analysis.HeldOut{},
+				analysis.Named("PRINCE", r.PRINCE), analysis.Named("CIPHER-SP", analysis.CIPHER{ShortestPaths: true}), analysis.Named("CIPHER-DN", analysis.CIPHER{})))
+			return labelled(aucTable(results), "similarity", network)
+		}, "thinning", network, r.PRINCE)
+	})
+	item := part("thinned", thinnedTitle, table.Concat(tables...).Sort("-method"), nil)
+	item.Caption = "The links of 2014, on Li et al.'s diseases and protein network."
 	return item
 }
 

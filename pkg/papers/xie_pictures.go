@@ -47,7 +47,7 @@ func xieFig2(r run) *Item {
 		XLabel: "longest bigraph allowed", YLabel: "% of links covered"})
 	bars.Width, bars.Height = 240, 150
 	return &Item{Table: b.Table(), Figure: plots.Grid(2, append(panels, bars)...), Facts: facts(stated...),
-		Caption: "A circular bigraph joins two links by a path of similar diseases and a path of interacting genes. The dark link is the one that it covers.",
+		Caption: "A circular bigraph joins two links by a path of similar diseases and a path of interacting genes. The link between the dark boxes is the one that it covers; dashed links came after 2007.",
 		Parts:   []*Item{part("bigraphs", "The edges drawn", table.Concat(pictures...), nil)}}
 }
 

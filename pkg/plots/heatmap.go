@@ -6,6 +6,7 @@ import (
 	"image/color"
 	"math"
 	"slices"
+	"strconv"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/text"
@@ -27,9 +28,9 @@ func Heatmap(t *table.Table, ch Chart) *Figure {
 	if err != nil {
 		return failed(err)
 	}
-	shade := numberShades
+	shade, written := numberShades, len(d.xs) <= 6 && len(d.ys) <= 12 // few cells have room for their numbers
 	if t.Select(ch.Value).Columns()[0].Kind() == table.String {
-		shade = textShades
+		shade, written = textShades, false
 	}
 	colours, legend := shade(t, ch.Value)
 	p := ch.frame(d, kind, false)
@@ -39,6 +40,13 @@ func Heatmap(t *table.Table, ch Chart) *Figure {
 		for _, pt := range d.points {
 			if colours[pt.row] != nil {
 				fill(c, colours[pt.row], box(x(pt.x-0.5), y(pt.y-0.5), x(pt.x+0.5), y(pt.y+0.5)))
+			}
+			if colours[pt.row] != nil && written {
+				style := lettering(7.5)
+				if red, _, _, _ := colours[pt.row].RGBA(); red < 0x4800 {
+					style.Color = white
+				}
+				write(c, style, vg.Point{X: x(pt.x), Y: y(pt.y)}, strconv.FormatFloat(t.Row(pt.row).Float(ch.Value), 'g', 3, 64))
 			}
 		}
 		rule := draw.LineStyle{Color: white, Width: 0.7}

@@ -69,7 +69,7 @@ func Scatter(t *table.Table, ch Chart) *Figure {
 		}
 	}))
 	if labels != nil {
-		return newFigure(p, ch.Title, 440, 320, styles)
+		return newFigure(p, ch.Title, 480, 360, styles)
 	}
 	return newFigure(p, ch.Title, panelWidth, panelHeight, styles)
 }
@@ -78,13 +78,17 @@ func Scatter(t *table.Table, ch Chart) *Figure {
 func (s *space) label(c draw.Canvas, at vg.Point, name string) {
 	style := lettering(7.5)
 	size := vg.Point{X: style.Width(name) + 2, Y: 9}
-	for distance := vg.Length(4); distance < 60 && name != ""; distance += 6 {
+	for distance := vg.Length(4); distance < 100 && name != ""; distance += 6 {
 		for _, eighths := range []float64{0, 4, 2, 6, 1, 7, 3, 5} {
 			sin, cos := math.Sincos(eighths * math.Pi / 4)
 			end := at.Add(vg.Point{X: distance * vg.Length(cos), Y: distance * vg.Length(sin)})
 			centre := end.Add(vg.Point{X: size.X / 2 * vg.Length(math.Round(cos)), Y: size.Y / 2 * vg.Length(math.Round(sin))})
-			if s.claim(around(centre, size), c.Rectangle) {
-				if distance > 4 {
+			var leader space
+			for along := vg.Length(5); along < distance-1; along += 2 {
+				leader = append(leader, around(between(at, end, along/distance), vg.Point{X: 1, Y: 1}))
+			}
+			if !slices.ContainsFunc(leader, s.touches) && s.claim(around(centre, size), c.Rectangle) {
+				if *s = append(*s, leader...); distance > 4 {
 					c.StrokeLines(draw.LineStyle{Color: muted, Width: 0.3}, []vg.Point{at, end})
 				}
 				write(c, style, centre, name)

@@ -127,6 +127,9 @@ func layOut(nodes []Node, edges []Edge) graph {
 	for k, column := range columns {
 		spare := min((g.size.Y-heights[k])/vg.Length(len(column)), 30)
 		y := (heights[k] + spare*vg.Length(len(column))) / 2
+		if g.nodes[column[0]].Kind == Step { // a flow chart hangs from the top
+			spare, y = 0, g.size.Y/2
+		}
 		for _, i := range column {
 			n := &g.nodes[i]
 			n.size.X, n.outward = widths[k], vg.Length(min(2*k-1, 1))

@@ -72,7 +72,16 @@ func looks(names []string, line, points bool) []look {
 		}
 	}
 	free := slices.DeleteFunc(slices.Clone(spare), func(c color.NRGBA) bool { _, taken := uses[c]; return taken })
-	for i, name := range names {
+	order := make([]int, 0, len(names)) // a plain name gets the full colour, wherever it comes
+	for _, plain := range []bool{true, false} {
+		for i, name := range names {
+			if _, ok := reserved[strings.ToLower(name)]; ok == plain {
+				order = append(order, i)
+			}
+		}
+	}
+	for _, i := range order {
+		name := names[i]
 		c, ok := reservedFor(name)
 		if !ok {
 			c = free[next%len(free)]
@@ -195,11 +204,15 @@ func (s *space) claim(r, bounds vg.Rectangle) bool {
 	if r.Min.X < bounds.Min.X || r.Max.X > bounds.Max.X || r.Min.Y < bounds.Min.Y || r.Max.Y > bounds.Max.Y {
 		return false
 	}
-	for _, o := range *s {
-		if r.Min.X < o.Max.X && o.Min.X < r.Max.X && r.Min.Y < o.Max.Y && o.Min.Y < r.Max.Y {
-			return false
-		}
+	if s.touches(r) {
+		return false
 	}
 	*s = append(*s, r)
 	return true
+}
+
+func (s *space) touches(r vg.Rectangle) bool {
+	return slices.ContainsFunc(*s, func(o vg.Rectangle) bool {
+		return r.Min.X < o.Max.X && o.Min.X < r.Max.X && r.Min.Y < o.Max.Y && o.Min.Y < r.Max.Y
+	})
 }
