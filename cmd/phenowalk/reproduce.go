@@ -22,8 +22,9 @@ func reproduceCommand() *cobra.Command {
 		data, similarity, folder string
 		only                     []string
 		seed                     uint64
-		list, pdf                bool
+		list, pdf, tenYears      bool
 	)
+	ids := papers.Contents().Strings("id")
 	cmd := &cobra.Command{
 		Use:     "reproduce",
 		GroupID: groupMethods,
@@ -45,8 +46,13 @@ interrupted run changes nothing.`,
 				return usagef("the papers run on --data paper or example, not %q", data)
 			}
 			for i, id := range only {
-				if only[i] = strings.ToLower(strings.TrimSpace(id)); !slices.Contains(papers.IDs(), only[i]) {
+				if only[i] = strings.ToLower(strings.TrimSpace(id)); !slices.Contains(ids, only[i]) {
 					return usagef("there is no item %q; --list shows them all", id)
+				}
+			}
+			if tenYears {
+				if only = append(only, papers.TenYearIDs()...); !cmd.Flags().Changed("only") {
+					only = ids
 				}
 			}
 			if err := checkFolder(folder); err != nil {
@@ -78,8 +84,9 @@ interrupted run changes nothing.`,
 	flags.BoolVar(&list, "list", false, "list the items, and run nothing")
 	flags.StringVar(&similarity, "similarity", "", "`file` with the full mimMiner matrix, in place of its strongest entries")
 	flags.Uint64Var(&seed, "seed", 0, "`seed` of the folds, randomisations and bootstraps; 0 deals the folds in order")
+	flags.BoolVar(&tenYears, "ten-years", false, "add the benchmark on genes found after 2016, which takes some minutes")
 	flags.BoolVar(&pdf, "pdf", false, "also write each figure as PDF")
-	_ = cmd.RegisterFlagCompletionFunc("only", cobra.FixedCompletions(papers.IDs(), cobra.ShellCompDirectiveNoFileComp))
+	_ = cmd.RegisterFlagCompletionFunc("only", cobra.FixedCompletions(ids, cobra.ShellCompDirectiveNoFileComp))
 	_ = cmd.RegisterFlagCompletionFunc("data", cobra.FixedCompletions([]string{"paper", "example"}, cobra.ShellCompDirectiveNoFileComp))
 	return cmd
 }
@@ -103,11 +110,13 @@ func checkFolder(folder string) error {
 func paperReport(study *papers.Study, items []*papers.Item) (report.Report, error) {
 	r := report.Report{Title: "Two papers on disease-gene prioritisation, reproduced", Synthetic: study.Data == "example",
 		Manifest: report.Manifest{Data: study.Data, Seed: study.Seed, Parameters: study.Settings}}
+	const supplements = " The supplementary items are computed from their captions; their numbers were not to be had."
 	for _, paper := range [][3]string{
-		{"xie-", "Xie et al. 2015", "Network-based Phenome-Genome Association Prediction by Bi-Random Walk. PLoS ONE 10(5): e0125138."},
-		{"li-", "Li et al. 2016", "A Comprehensive Evaluation of Disease Phenotype Networks for Gene Prioritization. PLoS ONE."},
+		{"xie-", "Xie et al. 2015", "Network-based Phenome-Genome Association Prediction by Bi-Random Walk. PLoS ONE 10(5): e0125138." + supplements},
+		{"li-", "Li et al. 2016", "A Comprehensive Evaluation of Disease Phenotype Networks for Gene Prioritization. PLoS ONE." + supplements},
+		{"ten-years", "Past the papers: genes found in the next ten years", papers.TenYearLimits},
 	} {
-		section := report.Section{Title: paper[1], Intro: paper[2] + " The supplementary items are computed from their captions; their numbers were not to be had."}
+		section := report.Section{Title: paper[1], Intro: paper[2]}
 		section.Items = slices.DeleteFunc(slices.Clone(items), func(item *papers.Item) bool { return !strings.HasPrefix(item.ID, paper[0]) })
 		if len(section.Items) > 0 {
 			r.Sections = append(r.Sections, section)

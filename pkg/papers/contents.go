@@ -66,16 +66,20 @@ func entries() []entry {
 // IDs lists the items' ids, in the papers' order.
 func IDs() []string { return each(entries(), func(e entry) string { return e.id }) }
 
-// Contents lists the items' ids and titles.
+// Contents lists the ids and titles of the papers' items, and then of the ten-year benchmark's.
 func Contents() *table.Table {
-	return table.New(table.Strings("id", IDs()), table.Strings("title", each(entries(), func(e entry) string { return e.title })))
+	b := table.NewBuilder("id", "title")
+	for _, e := range append(entries(), tenYearEntries()...) {
+		b.Add(e.id, e.title)
+	}
+	return b.Table()
 }
 
 func entryFor(id string) (entry, error) {
-	for _, e := range entries() {
+	for _, e := range append(entries(), tenYearEntries()...) {
 		if e.id == id {
 			return e, nil
 		}
 	}
-	return entry{}, fmt.Errorf("papers: there is no item %q; choose from %s", id, strings.Join(IDs(), ", "))
+	return entry{}, fmt.Errorf("papers: there is no item %q; choose from %s", id, strings.Join(Contents().Strings("id"), ", "))
 }

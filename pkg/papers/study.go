@@ -34,6 +34,10 @@ type Settings struct {
 
 	IntervalGenes          int       // in a linkage interval
 	IntervalCase, SeedCase CaseStudy // of Li et al.'s Tables 10 and 11
+
+	// The ten-year benchmark: its links, "final" or "validation", and its method.
+	HoldOut string
+	Fusion  analysis.Fusion
 }
 
 // A CaseStudy looks for a disease's newer genes. The disease's own links are
@@ -65,6 +69,7 @@ func New(data string) *Study {
 		Folds: 100, BiRW: analysis.NewBiRW(), MouseBiRW: analysis.BiRW{Alpha: 0.7, Left: 5, Right: 1, C: -15},
 		PRINCE: analysis.PRINCE{Alpha: 0.1, C: -15}, RWRH: analysis.NewRWRH(),
 		Neighbours: 5, MouseNeighbours: 10, Randomisations: 1000, ModuleTop: 74, ModuleShared: 5,
+		HoldOut: "final", Fusion: analysis.NewFusion(),
 		LiAlpha: 0.9, Cs: tenths(-50, -250, -10), Shares: tenths(3, 7, 1), Share: 0.5, IntervalGenes: 30,
 		IntervalCase: CaseStudy{C: [3]float64{-14, -17, -17}}, SeedCase: CaseStudy{C: [3]float64{-14, -17, -16}},
 	}}
@@ -117,14 +122,17 @@ func (s *Study) Run(ctx context.Context, id string) (item *Item, err error) {
 	return item, nil
 }
 
-// RunAll computes the given items, or all if none is given, in the papers' order.
+// RunAll computes the given items, or all of the papers' if none is given, in their order.
 func (s *Study) RunAll(ctx context.Context, ids ...string) ([]*Item, error) {
 	for _, id := range ids {
 		if _, err := entryFor(id); err != nil {
 			return nil, err
 		}
 	}
-	chosen := slices.DeleteFunc(IDs(), func(id string) bool { return len(ids) > 0 && !slices.Contains(ids, id) })
+	chosen := IDs()
+	if len(ids) > 0 {
+		chosen = slices.DeleteFunc(append(chosen, TenYearIDs()...), func(id string) bool { return !slices.Contains(ids, id) })
+	}
 	bar := task.Begin("reproducing the papers", int64(len(chosen)))
 	defer bar.Done()
 	var items []*Item
