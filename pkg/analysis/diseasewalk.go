@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"context"
+	"fmt"
 	"math"
 
 	"github.com/phenowalk/phenowalk/internal/sparse"
@@ -23,22 +24,33 @@ type diseaseWalk struct {
 
 func newDiseaseWalk(ctx context.Context, d *Dataset, c, rowPower, colPower float64) (*diseaseWalk, error) {
 	w := diseaseWalk{d: d, c: c, rowPower: rowPower, colPower: colPower}.over(d.Links)
-	graph := d.Similarity.stored
-	if d.Neighbours > 0 {
-		nearest, err := d.Similarity.strongest(ctx, d.Neighbours)
+	var transposed *sparse.Matrix
+	switch {
+	case d.Neighbours > 0:
+		var err error
+		if transposed, err = d.Similarity.joined(ctx, d.Neighbours); err != nil {
+			return nil, err
+		}
+	case d.Similarity.stored != nil:
+		transposed = d.Similarity.stored.Transpose()
+	default:
+		return w, w.makeDense(ctx)
+	}
+	weighEdges(transposed.Val, c)
+	w.colScale = sparse.InversePowers(transposed.RowSums(), colPower)
+	w.step = vec.NewSparse(transposed.Normalised(colPower, rowPower))
+	return w, nil
+}
+
+// joined returns a new symmetric graph that joins each disease to itself and to its k nearest.
+func (s *Similarity) joined(ctx context.Context, k int) (*sparse.Matrix, error) {
+	return cached(s, fmt.Sprint("joined-", k), nil, func() (*sparse.Matrix, error) {
+		nearest, err := s.strongest(ctx, k)
 		if err != nil {
 			return nil, err
 		}
-		graph = nearest.Union().Plus(d.Similarity.diagonal())
-	}
-	if graph == nil {
-		return w, w.makeDense(ctx)
-	}
-	graph = graph.Map(func(_, _ int32, v float64) float64 { return v })
-	weighEdges(graph.Val, c)
-	w.colScale = sparse.InversePowers(graph.ColSums(), colPower)
-	w.step = vec.NewSparse(graph.Normalised(rowPower, colPower).Transpose())
-	return w, nil
+		return nearest.Union().Plus(s.diagonal()), nil
+	})
 }
 
 // over returns the same walk with other links to arrive at.

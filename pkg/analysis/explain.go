@@ -130,6 +130,8 @@ func (e *Explanation) Summary() []string {
 	switch {
 	case len(e.Supports) == 0:
 		lines = append(lines, "no known link or seed reaches "+name)
+	case e.Contributions != nil:
+		lines = append(lines, "the score is split by kind of evidence; the known links with the strongest chains follow")
 	case !e.Additive:
 		lines = append(lines, "this method's score is not a sum over links, so they are listed by the strength of their chains")
 	}

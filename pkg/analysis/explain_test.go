@@ -56,6 +56,25 @@ func TestThePartsSumToTheScore(t *testing.T) {
 	})
 }
 
+func TestFusionIsExplainedByKindOfEvidence(t *testing.T) {
+	ctx, d := t.Context(), loaded(t, "example", Options{})
+	ranker := must(NewRanker(ctx, d, NewFusion()))
+	queries := []Query{d.queryFor(0), {Disease: NoDisease, Terms: d.Phenotypes.Terms(1)}, {Disease: NoDisease, Seeds: []int{3, 6}}}
+	for _, ranking := range must(ranker.RankAll(ctx, queries, RankOptions{Top: 3})) {
+		g := ranking.Genes[2]
+		e, sum := must(ranker.Explain(ctx, ranking.Query, g.Gene)), 0.0
+		for _, part := range e.Table(5).Floats("contribution") {
+			if !math.IsNaN(part) {
+				sum += part
+			}
+		}
+		closeTo(t, "the evidence's sum, the score and the rank", []float64{sum, e.Score, float64(e.Rank)}, []float64{g.Score, g.Score, float64(g.Rank)}, 1e-9)
+		if e.Supports[0] != *g.Support {
+			t.Errorf("explain starts with %+v, and rank shows %+v", e.Supports[0], *g.Support)
+		}
+	}
+}
+
 // BiRW is linear in the links, so a link's part is what the score loses without it.
 func TestABiRWPartIsWhatItsLinkAdds(t *testing.T) {
 	ctx := t.Context()

@@ -179,7 +179,7 @@ func TestPValuesAreCalibrated(t *testing.T) {
 	}
 }
 
-// BenchmarkRank times further queries to a fitted ranker, on "current".
+// BenchmarkRank times a ranker on "current", with its files and model cached.
 func BenchmarkRank(b *testing.B) {
 	ctx, d := b.Context(), loadedReal(b, "current", Options{})
 	patient, _, err := d.Ask(Question{Terms: []string{"Arachnodactyly", "Ectopia lentis", "Aortic root aneurysm", "Scoliosis", "Tall stature"}})
@@ -190,22 +190,25 @@ func BenchmarkRank(b *testing.B) {
 	for i := range cohort {
 		cohort[i] = d.queryFor(d.Phenotypes.Annotated()[40*i])
 	}
-	ranker := must(NewRanker(ctx, d, nil))
-	for _, job := range []struct {
-		name string
-		do   func()
-	}{
-		{"terms", func() { must(ranker.Rank(ctx, patient, RankOptions{Top: 20})) }},
-		{"disease", func() { must(ranker.Rank(ctx, cohort[1], RankOptions{Top: 20})) }},
-		{"all-genes", func() { must(ranker.Rank(ctx, patient, RankOptions{})).Table() }},
-		{"p-values", func() { must(ranker.Rank(ctx, patient, RankOptions{Top: 20, Permutations: 999})) }},
-		{"256-queries", func() { must(ranker.RankAll(ctx, cohort, RankOptions{Top: 20})) }},
-		{"explain", func() { must(ranker.Explain(ctx, patient, d.Links.Genes()[0])).Table(10) }},
-	} {
-		b.Run(job.name, func(b *testing.B) {
-			for b.Loop() {
-				job.do()
-			}
-		})
+	for _, method := range []Method{NewBiRW(), NewFusion()} {
+		ranker := must(NewRanker(ctx, d, method))
+		for _, job := range []struct {
+			name string
+			do   func()
+		}{
+			{"load-and-fit", func() { must(NewRanker(ctx, must(Load(ctx, "current")), method)) }},
+			{"terms", func() { must(ranker.Rank(ctx, patient, RankOptions{Top: 20})) }},
+			{"disease", func() { must(ranker.Rank(ctx, cohort[1], RankOptions{Top: 20})) }},
+			{"all-genes", func() { must(ranker.Rank(ctx, patient, RankOptions{})).Table() }},
+			{"p-values", func() { must(ranker.Rank(ctx, patient, RankOptions{Top: 20, Permutations: 999})) }},
+			{"256-queries", func() { must(ranker.RankAll(ctx, cohort, RankOptions{Top: 20})) }},
+			{"explain", func() { must(ranker.Explain(ctx, patient, d.Links.Genes()[0])).Table(10) }},
+		} {
+			b.Run(method.Name()+"/"+job.name, func(b *testing.B) {
+				for b.Loop() {
+					job.do()
+				}
+			})
+		}
 	}
 }
