@@ -35,7 +35,7 @@ The sets are GO's biological processes, or those of a GMT or GAF file.`,
 		RunE: f.run,
 	}
 	flags := cmd.Flags()
-	flags.StringSliceVar(&f.study.Genes, "genes", nil, "the `genes`, with commas between them")
+	flags.StringArrayVar(&f.study.Genes, "genes", nil, "the `genes`, separated by commas")
 	flags.StringVar(&f.study.Sets, "sets", "", "a GMT or GAF `file`; without --data, its ids are matched to the list's as they are")
 	flags.StringVar(&f.study.Ontology, "ontology", "", "the ontology `file` of a GAF file")
 	flags.StringVar(&f.background, "background", "", "a `file` of the genes that could have been listed (default: all in some set)")

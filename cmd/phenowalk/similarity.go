@@ -37,7 +37,7 @@ the whole disease network, as an edge list or a matrix that --similarity reads b
 	}
 	flags := cmd.Flags()
 	flags.StringArrayVar(&f.diseases, "disease", nil, "a disease's `id` or name, repeatable")
-	flags.StringSliceVar(&f.terms, "hpo", nil, "phenotype `terms`, with commas between them")
+	flags.StringArrayVar(&f.terms, "hpo", nil, "phenotype `terms`, by id or name, separated by commas")
 	flags.IntVar(&f.top, "top", 10, "list so many diseases for each; 0 lists all")
 	flags.Float64Var(&f.least, "min", 0, "list no similarity below this `value`")
 	flags.BoolVar(&f.matrix, "matrix", false, "print all pairs as a labelled, tab-separated matrix")

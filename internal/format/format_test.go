@@ -178,7 +178,8 @@ func TestIdentifiers(t *testing.T) {
 	}
 	same(t, "Orphanet", DiseaseID("Orphanet_558"), "ORPHA:558")
 	same(t, "term", TermID("hp_0001250"), "HP:0001250")
-	same(t, "tidy", []string{Tidy("7157.0"), Tidy("\u00a0HLA\u2013A"), Tidy("ＴＰ５３"), Tidy("AC007.0")}, []string{"7157", "HLA-A", "TP53", "AC007.0"})
+	same(t, "tidy", []string{Tidy("7157.0"), Tidy("\u00a0HLA\u2013A"), Tidy("ＴＰ５３"), Tidy("AC007.0"), Tidy("7.157E+03"), Tidy("7.16E+03")},
+		[]string{"7157", "HLA-A", "TP53", "AC007.0", "7157", "7.16E+03"})
 	for _, date := range []string{"1-Sep", "01-Mar", "Sep-02", "2-Sep-24", "2024-09-01", "9/1/2024", "01. Mrz"} {
 		if err := CheckID(date); err == nil || !strings.Contains(err.Error(), strconv.Quote(date)+" is a date") {
 			t.Errorf("%s: %v", date, err)

@@ -21,7 +21,7 @@ type Name struct {
 
 // Tidy undoes what typing and word processors do to an identifier: spaces around
 // it, full-width letters, loose accents, typographic dashes and apostrophes, and
-// the ".0" that a data frame puts after a whole number.
+// a whole number written as 7157.0 or, with all its digits, as 7.157E+03.
 func Tidy(text string) string {
 	for i := range len(text) {
 		if text[i] >= utf8.RuneSelf {
@@ -33,8 +33,15 @@ func Tidy(text string) string {
 	if whole, ok := strings.CutSuffix(text, ".0"); ok && isDigits(whole) {
 		return whole
 	}
+	if strings.IndexByte(text, '+') > 0 {
+		if m := exponentForm.FindStringSubmatch(text); m != nil && m[3] == strconv.Itoa(len(m[2])) {
+			return m[1] + m[2]
+		}
+	}
 	return text
 }
+
+var exponentForm = regexp.MustCompile(`^([1-9])[.,](\d+)[eE]\+0*(\d+)$`)
 
 var typography = strings.NewReplacer("\u2010", "-", "\u2013", "-", "\u2014", "-", "\u2212", "-",
 	"\u2018", "'", "\u2019", "'", "\u200b", "", "\ufeff", "")

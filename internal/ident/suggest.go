@@ -20,7 +20,12 @@ func Nearest(text string, names []string, limit int) []int {
 			matches = append(matches, match{place, slack(text) + len(name)})
 		}
 	}
-	slices.SortStableFunc(matches, func(a, b match) int { return cmp.Compare(a.distance, b.distance) })
+	strayStart := func(m match) int {
+		return edits(text[:min(1, len(text))], names[m.place][:min(1, len(names[m.place]))], 0)
+	}
+	slices.SortStableFunc(matches, func(a, b match) int { // the first letter is seldom the slip
+		return cmp.Or(cmp.Compare(a.distance, b.distance), cmp.Compare(strayStart(a), strayStart(b)))
+	})
 	var places []int
 	for _, m := range matches {
 		if len(places) < limit && (m.distance == matches[0].distance || matches[0].distance > slack(text)) {

@@ -69,9 +69,7 @@ func similarityFrom(g *format.Graph, diseases *Index) (*Similarity, string, erro
 	if g.Dense != nil {
 		rowOf := slices.Repeat([]int{NoDisease}, diseases.Len())
 		for row, disease := range position {
-			if disease >= 0 && rowOf[disease] != NoDisease {
-				return nil, "", fmt.Errorf("%s and %s are one disease, with two rows", g.Nodes[rowOf[disease]].ID, g.Nodes[row].ID)
-			} else if disease >= 0 {
+			if disease >= 0 && (rowOf[disease] == NoDisease || g.Nodes[row].ID == diseases.ID(disease)) { // of twins, the one kept
 				rowOf[disease] = row
 			}
 		}
@@ -79,7 +77,7 @@ func similarityFrom(g *format.Graph, diseases *Index) (*Similarity, string, erro
 	}
 	pairs := make([]Edge, 0, len(g.Edges))
 	for _, e := range g.Edges {
-		if a, b := position[e.A], position[e.B]; a >= 0 && b >= 0 {
+		if a, b := position[e.A], position[e.B]; a >= 0 && b >= 0 && (a != b || e.A == e.B) { // twins make no pair
 			pairs = append(pairs, Edge{a, b, e.Weight})
 		}
 	}
@@ -130,7 +128,10 @@ func (s *Similarity) over(diseases []int) *Similarity {
 		}
 		out.stored = m
 	}
-	return out.subset(padded)
+	if out = out.subset(padded); out.content == nil && s.content != nil {
+		out.content = func() []byte { return digest(s.content(), diseases) }
+	}
+	return out
 }
 
 func linksBetween(listed []format.Link, diseases, genes *Index) (*Links, string, error) {

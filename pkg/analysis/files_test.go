@@ -214,6 +214,9 @@ func TestAnnotationsFollowTheOntology(t *testing.T) {
 			t.Errorf("%s has the terms %v, want only %s", id, terms, want)
 		}
 	}
+	if d.Neighbours != hpoNeighbours {
+		t.Errorf("walks take %d neighbours, unlike those on the built-in annotations", d.Neighbours)
+	}
 	mentions(t, d.Notes, "HP:0000091 as HP:0000011", "HP:0000092 as HP:0000012", "1 term of inheritance, onset and the like left out (HP:0000006)")
 }
 
@@ -266,6 +269,30 @@ func TestOwnLinksOnADataset(t *testing.T) {
 		t.Errorf("a new disease changed the similarities to %v from %v", got, want)
 	}
 	mentions(t, d.Notes, "SHARED: AAA1 or BBB2?")
+}
+
+// The built-in "current" merges an Orphanet disease into its twin in OMIM.
+func TestOwnFilesFollowMergedDiseases(t *testing.T) {
+	base := smallHuman(t)
+	base.Diseases.former = map[string]string{"ORPHA:7": "OMIM:100100"}
+	if d := (texts{Links: "Orphanet:7 BBB2\n"}).mustOn(t, base); linkNames(d) != "OMIM:100100=BBB2" {
+		t.Errorf("links are %s", linkNames(d))
+	}
+	for _, text := range []string{"ORPHA:7 100100 0.5\n100100 100200 0.25\n", ",ORPHA:7,100100,100200\nORPHA:7,1,0.5,0\n100100,0.5,1,0.25\n100200,0,0.25,1\n"} {
+		if row := (texts{Similarity: text}).mustOn(t, base).Similarity.Row(0); !slices.Equal(row, []float64{1, 0.25, 0, 0, 0, 0}) {
+			t.Errorf("the similarities are %v, from\n%s", row, text)
+		}
+	}
+}
+
+func TestEvidenceIsJudgedByTheSimilarityInUse(t *testing.T) {
+	d := texts{Similarity: "100500 100100 0.5\n"}.mustOn(t, smallHuman(t))
+	d.Similarity.ofTerms = func([]int, []float32) float32 { return 1 } // as loading adds, for patients
+	if _, notes, err := d.Ask(Question{Disease: "100500"}); err != nil || notes != nil {
+		t.Errorf("a disease with no terms and a similar one: %v, %v", notes, err)
+	}
+	_, _, err := d.Ask(Question{Disease: "100300"})
+	mentions(t, err, "no evidence")
 }
 
 func TestOwnOntologyOnADataset(t *testing.T) {

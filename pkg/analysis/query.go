@@ -71,8 +71,8 @@ func (d *Dataset) Ask(question Question) (q Query, notes []string, err error) {
 }
 
 func (d *Dataset) resemblesAnother(disease int) bool {
-	if d.Similarity.ofTerms != nil && d.Phenotypes != nil && d.Phenotypes.terms.Count(disease) > 0 {
-		return true
+	if d.Similarity.stored == nil && d.Phenotypes != nil && d.Phenotypes.terms.Count(disease) > 0 {
+		return true // and its row may be slow to compute
 	}
 	row := make([]float32, d.Similarity.size)
 	d.Similarity.row(disease, row)
