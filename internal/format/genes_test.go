@@ -19,6 +19,7 @@ func TestLists(t *testing.T) {
 		same(t, text, readsAlike(t, List, text), []string{"AA", "BB", "CC"})
 	}
 	same(t, "ids", parsed(t, List, "672\n675.0\n"), []string{"672", "675"})
+	same(t, "a symbol above ids", parsed(t, List, "EGFR\n672\n"), []string{"EGFR", "672"})
 	same(t, "ids on a line", parsed(t, List, "672,675,580\n"), []string{"672", "675", "580"})
 	refused(t, List, map[string]string{`line 2: "1-Sep" is a date`: "AA\n1-Sep\n", `line 2: "#NAME?"`: "AA\n#NAME?\n", "no rows": "gene\n"})
 }

@@ -122,6 +122,7 @@ func (t *table) findHeader() {
 	i := t.namedHeader()
 	if i < 0 && t.standsOverNumbers(first) {
 		i = first
+		t.remarks.addf("line %d read as a header", t.head[i].line)
 	}
 	if i >= 0 {
 		t.header, first = newHeader(t.cellsOf(t.head[i])), i+1
@@ -188,7 +189,8 @@ func (t *table) standsOverNumbers(i int) bool {
 		return false
 	}
 	for column, cell := range cells {
-		if wordOnly.MatchString(cell) && !missing.MatchString(cell) && count(below, func(r row) bool { return isNumber(at(r.cells, column)) }) == len(below) {
+		isWord := wordOnly.MatchString(cell) && !missing.MatchString(cell) && (column > 1 || cell != strings.ToUpper(cell)) // not a symbol
+		if isWord && count(below, func(r row) bool { return isNumber(at(r.cells, column)) }) == len(below) {
 			return true
 		}
 	}
