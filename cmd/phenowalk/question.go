@@ -27,7 +27,7 @@ func (f *questionFlags) register(cmd *cobra.Command) {
 	flags.StringArrayVar(&f.terms, "hpo", nil, "phenotype `terms`, by id or name, separated by commas")
 	flags.StringArrayVar(&f.phenopackets, "phenopacket", nil, "a GA4GH phenopacket, family or cohort `file`, or a folder of them")
 	flags.StringArrayVar(&f.seeds, "seeds", nil, "known `genes`, separated by commas")
-	flags.StringArrayVar(&f.specs, "method", nil, "the `method` (default: birw): "+methodHelp)
+	flags.StringArrayVar(&f.specs, "method", nil, "the `method` (default: fusion where the dataset has further evidence, otherwise birw):\n"+methodHelp)
 }
 
 // method returns the chosen method, or nil for the dataset's default.

@@ -24,7 +24,11 @@ func column(t *testing.T, tsv, name string) (cells []string) {
 	return cells
 }
 
+// onExample chooses a method that needs no training, unless the arguments name one.
 func onExample(command string, args ...string) []string {
+	if !slices.Contains(args, "--method") {
+		args = append(args, "--method", "birw")
+	}
 	return append([]string{command, "--data", "example"}, args...)
 }
 
@@ -43,6 +47,13 @@ func TestRankTakesEachKindOfQuery(t *testing.T) {
 	}
 	if got := column(t, succeed(t, onExample("rank", "--seeds", "GENE1", "--top", "0")...), "known"); len(got) != 1440 || got[0] != "true" || got[1] != "false" {
 		t.Errorf("--top 0 gave %d rows, starting %v", len(got), got[:2])
+	}
+}
+
+func TestRankSaysWhichMethodItChose(t *testing.T) {
+	stdout, stderr, _ := invoke(t, "rank", "--data", "example", "--disease", "SD:0001")
+	if !strings.Contains(stderr, "method: fusion") || len(column(t, stdout, "support")) != 20 {
+		t.Errorf("got\n%s%s", stdout, stderr)
 	}
 }
 

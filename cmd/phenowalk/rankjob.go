@@ -21,12 +21,20 @@ type rankJob struct {
 	options analysis.RankOptions
 }
 
+func (j rankJob) fit() (*analysis.Ranker, error) {
+	if j.method == nil {
+		j.method = analysis.DefaultMethod(j.d)
+		notes(j.cmd, "method: "+j.method.Name())
+	}
+	return analysis.NewRanker(j.cmd.Context(), j.d, j.method)
+}
+
 func (j rankJob) rankOne(question analysis.Question, out output) error {
 	q, remarks, err := j.d.Ask(question)
 	if notes(j.cmd, remarks...); err != nil {
 		return err
 	}
-	ranker, err := analysis.NewRanker(j.cmd.Context(), j.d, j.method)
+	ranker, err := j.fit()
 	if err != nil {
 		return err
 	}
@@ -113,7 +121,7 @@ func (j rankJob) each(questions []analysis.Question, emit func(*table.Table) err
 	if queries == nil {
 		return unranked, nil
 	}
-	ranker, err := analysis.NewRanker(j.cmd.Context(), j.d, j.method)
+	ranker, err := j.fit()
 	if err != nil {
 		return nil, err
 	}

@@ -2,7 +2,6 @@ package analysis
 
 import (
 	"context"
-	"fmt"
 	"math"
 
 	"github.com/phenowalk/phenowalk/internal/sparse"
@@ -27,10 +26,11 @@ func newDiseaseWalk(ctx context.Context, d *Dataset, c, rowPower, colPower float
 	var transposed *sparse.Matrix
 	switch {
 	case d.Neighbours > 0:
-		var err error
-		if transposed, err = d.Similarity.joined(ctx, d.Neighbours); err != nil {
+		nearest, err := d.Similarity.strongest(ctx, d.Neighbours)
+		if err != nil {
 			return nil, err
 		}
+		transposed = nearest.Union().Plus(d.Similarity.diagonal()) // which is symmetric
 	case d.Similarity.stored != nil:
 		transposed = d.Similarity.stored.Transpose()
 	default:
@@ -40,17 +40,6 @@ func newDiseaseWalk(ctx context.Context, d *Dataset, c, rowPower, colPower float
 	w.colScale = sparse.InversePowers(transposed.RowSums(), colPower)
 	w.step = vec.NewSparse(transposed.Normalised(colPower, rowPower))
 	return w, nil
-}
-
-// joined returns a new symmetric graph that joins each disease to itself and to its k nearest.
-func (s *Similarity) joined(ctx context.Context, k int) (*sparse.Matrix, error) {
-	return cached(s, fmt.Sprint("joined-", k), nil, func() (*sparse.Matrix, error) {
-		nearest, err := s.strongest(ctx, k)
-		if err != nil {
-			return nil, err
-		}
-		return nearest.Union().Plus(s.diagonal()), nil
-	})
 }
 
 // over returns the same walk with other links to arrive at.

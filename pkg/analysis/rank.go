@@ -12,8 +12,14 @@ import (
 	"github.com/phenowalk/phenowalk/internal/vec"
 )
 
-// DefaultMethod returns the method that ranks genes on d unless another is chosen.
-func DefaultMethod(*Dataset) Method { return NewBiRW() }
+// DefaultMethod returns the method that ranks genes on d unless another is chosen:
+// [Fusion] if d has further evidence to combine and enough links to learn from, and otherwise [BiRW].
+func DefaultMethod(d *Dataset) Method {
+	if d.check() == nil && len(d.training().Evidence) > 0 && d.Links.Len() >= minFusionLinks {
+		return NewFusion()
+	}
+	return NewBiRW()
+}
 
 // ErrNoEvidence is the cause of an error for a query that cannot tell the genes apart.
 var ErrNoEvidence = errors.New("analysis: there is no evidence")

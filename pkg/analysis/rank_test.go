@@ -142,6 +142,20 @@ func TestRankRefusesBadArguments(t *testing.T) {
 	}
 }
 
+func TestTheDefaultIsFusionOnlyWhereItCanLearn(t *testing.T) {
+	d := loaded(t, "example", Options{})
+	bare, later := *d, *d
+	bare.Evidence, later.Year = nil, d.Year-1
+	few := d.WithLinks(d.Links.Without(d.Links.All()[minFusionLinks-1:]))
+	var got []string
+	for _, d := range []*Dataset{d, &bare, &later, few} {
+		got = append(got, DefaultMethod(d).Name())
+	}
+	if want := []string{"fusion", "birw", "birw", "birw"}; !slices.Equal(got, want) {
+		t.Errorf("the defaults are %v, want %v", got, want)
+	}
+}
+
 func TestHubsHaveLargePValues(t *testing.T) {
 	ctx, d := t.Context(), loaded(t, "example", Options{})
 	disease := d.Links.Diseases()[0]
