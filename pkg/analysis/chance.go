@@ -61,13 +61,13 @@ const geneBands, diseaseBands = 20, 10
 // those that may be drawn for it, which keeps p-values valid where there are few.
 func (d *Dataset) chanceQueries(q Query, n int) []Query {
 	var diseases []int
-	if q.Disease != NoDisease {
+	if q.Disease() != NoDisease {
 		diseases = bands(d.Diseases.Len(), diseaseBands, func(disease int) (total int) {
 			for _, gene := range d.Links.GenesOf(disease) {
 				total += d.Network.Degree(gene)
 			}
 			return total
-		})[q.Disease]
+		})[q.Disease()]
 	}
 	terms := len(slices.Compact(slices.Sorted(slices.Values(q.Terms))))
 	described := d.describedBy(terms)
@@ -81,9 +81,9 @@ func (d *Dataset) chanceQueries(q Query, n int) []Query {
 	pick := func(from []int) int { return from[random.IntN(len(from))] }
 	queries := make([]Query, n)
 	for i := range queries {
-		chance := Query{ID: "a chance query", Disease: NoDisease}
+		chance := Query{ID: "a chance query"}
 		if diseases != nil {
-			chance.Disease = pick(diseases)
+			chance = chance.about(pick(diseases))
 		}
 		if described != nil {
 			own := d.Phenotypes.Terms(pick(described))

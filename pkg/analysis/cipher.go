@@ -134,7 +134,7 @@ func (c *closeness) scorer(width int) func(trials []trial) vec.Block {
 		for lane, t := range trials {
 			self := c.d.Similarity.view(t.Query, row)
 			similarities := widened(row)
-			if t.Disease == NoDisease {
+			if t.Disease() == NoDisease {
 				similarities = append(similarities, float64(self))
 			}
 			average, variance := meanAndVariance(similarities)
@@ -161,7 +161,7 @@ func (c *closeness) scorer(width int) func(trials []trial) vec.Block {
 			p, seeds := profiles[lane], c.d.Links.seeds(t)
 			var linked, seeded []float64
 			if len(seeds) > 0 {
-				linked, seeded = c.toGenes(c.d.Links.visible(t, t.Disease)), c.toGenes(seeds)
+				linked, seeded = c.toGenes(c.d.Links.visible(t, t.Disease())), c.toGenes(seeds)
 			}
 			for gene, m := range seen {
 				score := scores.At(gene, lane)

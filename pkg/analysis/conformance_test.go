@@ -61,7 +61,7 @@ func conform(t *testing.T, check func(t rapid.TB, r *rand.Rand, d *Dataset, meth
 
 // randomQuery is by disease, terms or seeds, or by several of them.
 func randomQuery(r *rand.Rand, d *Dataset) Query {
-	q := Query{ID: "Q", Disease: max(NoDisease, r.IntN(2*d.Diseases.Len())-d.Diseases.Len()), Seeds: randomPositions(r, d.Genes.Len(), 2)}
+	q := Query{ID: "Q", Seeds: randomPositions(r, d.Genes.Len(), 2)}.about(max(NoDisease, r.IntN(2*d.Diseases.Len())-d.Diseases.Len()))
 	if d.Phenotypes != nil {
 		q.Terms = randomPositions(r, d.Phenotypes.Ontology.Len(), 2)
 	}
@@ -69,7 +69,7 @@ func randomQuery(r *rand.Rand, d *Dataset) Query {
 }
 
 func randomScheme(r *rand.Rand, d *Dataset) Scheme {
-	cases := []Case{{Query{ID: "all", Disease: NoDisease}, []int{0}}}
+	cases := []Case{{Query{ID: "all"}, []int{0}}}
 	for range r.IntN(40) {
 		cases = append(cases, Case{randomQuery(r, d), randomPositions(r, d.Genes.Len(), 3)})
 	}
@@ -140,7 +140,7 @@ func TestScoresAreFiniteAndFollowTheirGenesInAnyOrder(t *testing.T) {
 		for _, e := range d.Evidence {
 			shuffled.Evidence = append(shuffled.Evidence, Evidence{Sets: &Sets{Index: e.Sets.Index, members: e.Sets.members.SelectCols(oldGene)}})
 		}
-		moved := Query{Disease: slices.Index(oldDisease, q.Disease), Terms: q.Terms}
+		moved := Query{Terms: q.Terms}.about(slices.Index(oldDisease, q.Disease()))
 		for _, gene := range q.Seeds {
 			moved.Seeds = append(moved.Seeds, newGene[gene])
 		}

@@ -55,12 +55,27 @@ type Case struct {
 const NoDisease = -1
 
 // A Query asks for the genes of a disease, of a set of phenotypes, or like some
-// known genes. The three can be combined.
+// known genes. The three can be combined. [Dataset.Ask] makes one from names, and
+// [Dataset.QueryFor] from a disease's position. One written by hand has no disease.
 type Query struct {
-	ID      string // labels the query in results
-	Disease int    // a position in Dataset.Diseases, or NoDisease
-	Terms   []int  // ontology terms, which take the place of the disease's own
-	Seeds   []int  // genes known for the query, besides the disease's links
+	ID    string // labels the query in results
+	Terms []int  // ontology terms, which take the place of the disease's own
+	Seeds []int  // genes known for the query, besides the disease's links
+
+	disease int // counted from 1, so that the zero value is none
+}
+
+// QueryFor returns the query for the disease at a position.
+func (d *Dataset) QueryFor(disease int) Query {
+	return Query{ID: d.Diseases.ID(disease)}.about(disease)
+}
+
+// Disease returns the position of the query's disease, or [NoDisease].
+func (q Query) Disease() int { return q.disease - 1 }
+
+func (q Query) about(disease int) Query {
+	q.disease = disease + 1
+	return q
 }
 
 // NewHoldOut makes a hold-out of the later links that d does not know yet.
@@ -72,13 +87,9 @@ func (d *Dataset) NewHoldOut(name string, later *Links) HoldOut {
 func (d *Dataset) cases(links *Links) []Case {
 	var cases []Case
 	for _, disease := range links.Diseases() {
-		cases = append(cases, Case{d.queryFor(disease), links.GenesOf(disease)})
+		cases = append(cases, Case{d.QueryFor(disease), links.GenesOf(disease)})
 	}
 	return cases
-}
-
-func (d *Dataset) queryFor(disease int) Query {
-	return Query{ID: d.Diseases.ID(disease), Disease: disease}
 }
 
 // WithSimilarity returns a copy of d that compares diseases by s.
@@ -116,8 +127,8 @@ func (d *Dataset) Restrict(diseases []int) (*Dataset, error) {
 	for _, h := range d.HoldOuts {
 		kept := HoldOut{Name: h.Name}
 		for _, c := range h.Cases {
-			if c.Query.Disease != NoDisease {
-				if c.Query.Disease = position[c.Query.Disease]; c.Query.Disease == NoDisease {
+			if c.Query.Disease() != NoDisease {
+				if c.Query = c.Query.about(position[c.Query.Disease()]); c.Query.Disease() == NoDisease {
 					continue
 				}
 			}

@@ -94,7 +94,7 @@ func (w *diseaseWalk) makeDense(ctx context.Context) error {
 }
 
 // outside reports whether a query walks from a node of its own.
-func (q Query) outside() bool { return len(q.Terms) > 0 || q.Disease == NoDisease }
+func (q Query) outside() bool { return len(q.Terms) > 0 || q.Disease() == NoDisease }
 
 // edgesFrom returns an outside query's normalised edges to the diseases, and its loop.
 func (w *diseaseWalk) edgesFrom(q Query) (edges []float64, loop float64) {
@@ -121,8 +121,8 @@ func (w *diseaseWalk) edgesFrom(q Query) (edges []float64, loop float64) {
 func (d *Dataset) outsideEdges(q Query, k int) (edges []float64, self float64) {
 	row := make([]float32, d.Diseases.Len())
 	self = float64(d.Similarity.view(q, row))
-	if q.Disease != NoDisease {
-		row[q.Disease] = 0 // the query stands in for it
+	if q.Disease() != NoDisease {
+		row[q.Disease()] = 0 // the query stands in for it
 	}
 	if k <= 0 {
 		return widened(row), self
@@ -167,7 +167,7 @@ func (w *diseaseWalk) walker(width, depth int) func(trials []trial) []visit {
 				edges, loop := w.edgesFrom(t.Query)
 				walks[lane] = walk{w.d.Links.known(t), edges, loop, 1}
 			} else {
-				walks[lane].seeds, *at.At(t.Disease, lane) = w.d.Links.seeds(t), 1
+				walks[lane].seeds, *at.At(t.Disease(), lane) = w.d.Links.seeds(t), 1
 			}
 		}
 		for i := range visits {
@@ -190,7 +190,7 @@ func (w *diseaseWalk) walker(width, depth int) func(trials []trial) []visit {
 				}
 				share := walks[lane].home
 				if !t.outside() {
-					share = *at.At(t.Disease, lane)
+					share = *at.At(t.Disease(), lane)
 				}
 				for _, gene := range walks[lane].seeds {
 					v.seeds = append(v.seeds, seedShare{gene, lane, share})

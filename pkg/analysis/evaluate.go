@@ -164,7 +164,7 @@ func (d *Dataset) blankOutcomes(t test) []Outcome {
 			link, _ := d.Links.byDisease.Find(disease, gene)
 			return t.sees(int32(link))
 		})
-		outcomes[i] = Outcome{Query: t.ID, Disease: t.Disease, Gene: gene, Genes: d.Genes.Len(),
+		outcomes[i] = Outcome{Query: t.ID, Disease: t.Disease(), Gene: gene, Genes: d.Genes.Len(),
 			False:     d.Genes.Len() - len(t.known) - len(t.targets),
 			Polygenic: len(t.known)+len(t.targets) > 1, Novel: !trained}
 	}

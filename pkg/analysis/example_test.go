@@ -36,7 +36,7 @@ func (guiltByAssociation) Name() string { return "guilt by association" }
 
 func (guiltByAssociation) Fit(_ context.Context, d *analysis.Dataset) (analysis.Model, error) {
 	return analysis.ModelFunc(func(_ context.Context, q analysis.Query) ([]float64, error) {
-		scores, similarity := make([]float64, d.Genes.Len()), d.Similarity.Row(q.Disease)
+		scores, similarity := make([]float64, d.Genes.Len()), d.Similarity.Row(q.Disease())
 		for _, link := range d.Links.All() { // which lack the fold's hidden links
 			vote := analysis.Logistic(similarity[link.Disease], -15)
 			scores[link.Gene] += vote

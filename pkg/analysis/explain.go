@@ -201,8 +201,8 @@ func (e *Explanation) matches(disease int) (matches []match) {
 	if a == nil || disease == NoDisease {
 		return nil
 	}
-	if len(terms) == 0 && e.Query.Disease != NoDisease && e.Query.Disease != disease {
-		terms = a.Terms(e.Query.Disease)
+	if len(terms) == 0 && e.Query.Disease() != NoDisease && e.Query.Disease() != disease {
+		terms = a.Terms(e.Query.Disease())
 	}
 	ancestors := a.Ontology.ancestors
 	// Of two terms that annotate the same diseases, the deeper says more.

@@ -59,7 +59,7 @@ func TestThePartsSumToTheScore(t *testing.T) {
 func TestFusionIsExplainedByKindOfEvidence(t *testing.T) {
 	ctx, d := t.Context(), loaded(t, "example", Options{})
 	ranker := must(NewRanker(ctx, d, NewFusion()))
-	queries := []Query{d.queryFor(0), {Disease: NoDisease, Terms: d.Phenotypes.Terms(1)}, {Disease: NoDisease, Seeds: []int{3, 6}}}
+	queries := []Query{d.QueryFor(0), {Terms: d.Phenotypes.Terms(1)}, {Seeds: []int{3, 6}}}
 	for _, ranking := range must(ranker.RankAll(ctx, queries, RankOptions{Top: 3})) {
 		g := ranking.Genes[2]
 		e, sum := must(ranker.Explain(ctx, ranking.Query, g.Gene)), 0.0
@@ -81,7 +81,7 @@ func TestABiRWPartIsWhatItsLinkAdds(t *testing.T) {
 	property(t, func(t *rapid.T, r *rand.Rand) {
 		d, m := randomDataset(r), NewBiRW()
 		q, gene := randomQuery(r, d), r.IntN(d.Genes.Len())
-		if q.Seeds = nil; q.Disease == NoDisease && q.Terms == nil {
+		if q.Seeds = nil; q.Disease() == NoDisease && q.Terms == nil {
 			return
 		}
 		e := explained(ctx, t, d, m, q, gene)
@@ -139,12 +139,12 @@ func TestSharedPhenotypesAreTheBestCommonAncestors(t *testing.T) {
 	ontology := must(NewOntology(numberedIndex("T", 5), [][]int{nil, {0}, {1}, {1}, {0}}))
 	d.Phenotypes = must(NewAnnotations(ontology, [][]int{{2}, {3}, {4}, {4}}))
 	d.Similarity = d.Phenotypes.Similarity(Tanimoto)
-	e := explained(ctx, t, d, NewBiRW(), Query{Disease: NoDisease, Terms: []int{2, 4}}, 1)
+	e := explained(ctx, t, d, NewBiRW(), Query{Terms: []int{2, 4}}, 1)
 	got := e.Phenotypes(0).Sort("disease").Select("disease", "query_term", "disease_term", "shared").Records()[1:]
 	if want := [][]string{{"D1", "T2", "T3", "T1"}, {"D2", "T4", "T4", "T4"}}; !slices.EqualFunc(got, want, slices.Equal) {
 		t.Errorf("got %v, want %v", got, want)
 	}
-	if _, err := must(NewRanker(ctx, d, NewPRINCE())).Rank(ctx, Query{Disease: NoDisease, Terms: []int{0}}, RankOptions{}); !errors.Is(err, ErrNoEvidence) {
+	if _, err := must(NewRanker(ctx, d, NewPRINCE())).Rank(ctx, Query{Terms: []int{0}}, RankOptions{}); !errors.Is(err, ErrNoEvidence) {
 		t.Errorf("a query by the root term: %v", err)
 	}
 }

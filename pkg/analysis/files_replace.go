@@ -350,7 +350,7 @@ func (own *ownData) replaceLinks(d *Dataset) (layout, summary string, err error)
 	}
 	d.Year = 0
 	d.reviseCases(func(c *Case) { // what is now known cannot be held out
-		disease := c.Query.Disease
+		disease := c.Query.Disease()
 		if i, ok := d.Diseases.position[c.Query.ID]; ok {
 			disease = i
 		}

@@ -222,7 +222,7 @@ func TestAnnotationsFollowTheOntology(t *testing.T) {
 
 func TestOwnNetworkKeepsTheDatasetsLinks(t *testing.T) {
 	base := smallHuman(t)
-	base.HoldOuts = []HoldOut{{Name: "later", Cases: []Case{{base.queryFor(0), []int{2, 3}}}}}
+	base.HoldOuts = []HoldOut{{Name: "later", Cases: []Case{{base.QueryFor(0), []int{2, 3}}}}}
 	d := texts{Network: "12 sept1\nSEPTIN1 AWAY5\nAWAY5 NOVEL\nP33333-2 bbb2\n"}.mustOn(t, base)
 	if want := []string{"BBB2", "CCC3", "SEPTIN1", "AWAY5", "NOVEL"}; !slices.Equal(d.Genes.names, want) {
 		t.Errorf("the genes are %v, want %v", d.Genes.names, want)
@@ -257,7 +257,7 @@ func TestAnotherSpeciesKeepsItsOwnSymbols(t *testing.T) {
 
 func TestOwnLinksOnADataset(t *testing.T) {
 	base := smallHuman(t)
-	base.HoldOuts = []HoldOut{{Name: "later", Cases: []Case{{base.queryFor(0), []int{2, 3}}}}}
+	base.HoldOuts = []HoldOut{{Name: "later", Cases: []Case{{base.QueryFor(0), []int{2, 3}}}}}
 	d := texts{Links: "100100\tSEPT1\nMy disease\tENSG00000000013\n100200\tSHARED\n"}.mustOn(t, base)
 	if got, want := linkNames(d), "OMIM:100100=SEPTIN1 My disease=CCC3"; got != want {
 		t.Errorf("links are %s, want %s", got, want)

@@ -22,7 +22,7 @@ func TestFusionSplitsItsScoreAmongEvidenceNoLaterThanTheLinks(t *testing.T) {
 	}
 	d.Evidence = append(slices.Clone(d.Evidence), Evidence{Name: "later", Year: d.Year + 1, Network: d.Network})
 	model := must(NewFusion().Fit(ctx, &d))
-	for _, q := range []Query{{Disease: 3}, {Disease: NoDisease, Terms: d.Phenotypes.Terms(5)}, {Disease: NoDisease, Seeds: []int{1, 8}}} {
+	for _, q := range []Query{d.QueryFor(3), {Terms: d.Phenotypes.Terms(5)}, {Seeds: []int{1, 8}}} {
 		scores := must(model.Score(ctx, q))
 		for _, gene := range []int{8, slices.Index(scores, slices.Max(scores))} {
 			var names []string

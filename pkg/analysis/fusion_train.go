@@ -88,9 +88,9 @@ func (f *features) testsOf(hidden []Link) (tests []test) {
 			continue
 		}
 		known := f.links.GenesOf(link.Disease)
-		queries := []Query{f.d.queryFor(link.Disease)}
+		queries := []Query{f.d.QueryFor(link.Disease)}
 		if len(known) > 0 {
-			queries = append(queries, Query{Disease: NoDisease, Seeds: known})
+			queries = append(queries, Query{Seeds: known})
 		}
 		for _, q := range queries {
 			tests = append(tests, test{trial: trial{Query: q}, known: known, targets: targets[link.Disease]})
@@ -152,7 +152,7 @@ func (s *sampler) patients(f *features, links []Link) (tests []test) {
 		for range random.IntN(3) {
 			terms = append(terms, shuffled(a.Terms(links[random.IntN(len(links))].Disease), 1)...)
 		}
-		tests = append(tests, test{trial: trial{Query: Query{Disease: NoDisease, Terms: terms}}, targets: []int{link.Gene}})
+		tests = append(tests, test{trial: trial{Query: Query{Terms: terms}}, targets: []int{link.Gene}})
 	}
 	return tests
 }

@@ -95,7 +95,7 @@ func (v *voter) vote(trials []trial) {
 	known := make([][]int, len(trials))
 	for lane, t := range trials {
 		known[lane] = v.links.known(t)
-		if own, votes := slices.BinarySearch(v.voters, t.Disease); votes { // the query stands in for it
+		if own, votes := slices.BinarySearch(v.voters, t.Disease()); votes { // the query stands in for it
 			for _, likeness := range v.likeness[:v.measures()] {
 				*likeness.At(own, lane) = 0
 			}
@@ -142,8 +142,8 @@ func (v *voter) compareTerms(trials []trial) {
 	v.stems = v.stems[:0]
 	for lane, t := range trials {
 		terms := t.Terms
-		if len(terms) == 0 && t.Disease != NoDisease {
-			terms = v.phenotypes.Terms(t.Disease)
+		if len(terms) == 0 && t.Disease() != NoDisease {
+			terms = v.phenotypes.Terms(t.Disease())
 		}
 		implied := v.phenotypes.Ontology.Ancestors(terms...)
 		var words []string

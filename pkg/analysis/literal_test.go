@@ -59,7 +59,7 @@ func symmetrically(m mat.Matrix) *mat.Dense {
 func matrices(d *Dataset, q Query) (s, g, a *mat.Dense) {
 	return mat.NewDense(d.Similarity.Dense()), matrixOf(d.Genes.Len(), d.Genes.Len(), d.Network.Weight),
 		matrixOf(d.Diseases.Len(), d.Genes.Len(), func(disease, gene int) float64 {
-			if d.Links.Has(disease, gene) || disease == q.Disease && slices.Contains(q.Seeds, gene) {
+			if d.Links.Has(disease, gene) || disease == q.Disease() && slices.Contains(q.Seeds, gene) {
 				return 1
 			}
 			return 0
@@ -104,14 +104,14 @@ func literalBiRW(m BiRW, d *Dataset, q Query) []float64 {
 			return meanOf(sides, func(side *mat.Dense) float64 { return m.Alpha*side.At(i, j) + (1-m.Alpha)*link })
 		})
 	}
-	return mat.Row(nil, q.Disease, r)
+	return mat.Row(nil, q.Disease(), r)
 }
 
 func literalPRINCE(m PRINCE, d *Dataset, q Query) []float64 {
 	s, g, a := matrices(d, q)
 	prior := matrixOf(d.Genes.Len(), 1, func(gene, _ int) (y float64) {
 		for disease := range d.Diseases.Len() {
-			y = max(y, a.At(disease, gene)*literalLogistic(s.At(q.Disease, disease), m.C))
+			y = max(y, a.At(disease, gene)*literalLogistic(s.At(q.Disease(), disease), m.C))
 		}
 		return y
 	})
@@ -140,11 +140,11 @@ func literalRWRH(m RWRH, d *Dataset, q Query) []float64 {
 	}))
 	start := matrixOf(n, 1, func(i, _ int) float64 {
 		if i < genes {
-			return (1 - m.Eta) * toGenes.At(i, q.Disease)
+			return (1 - m.Eta) * toGenes.At(i, q.Disease())
 		}
 		return 0
 	})
-	start.Set(genes+q.Disease, 0, m.Eta)
+	start.Set(genes+q.Disease(), 0, m.Eta)
 	start = byColumn(start)
 	at := start
 	for range 100 {
@@ -168,7 +168,7 @@ func literalCIPHER(m CIPHER, d *Dataset, q Query) []float64 {
 	closeness := product(cellwise(hops, func(_, _ int, h float64) float64 { return math.Exp(-h * h) }), a.T())
 	scores := make([]float64, n)
 	for gene := range scores {
-		x, y := mat.Row(nil, q.Disease, s), mat.Row(nil, gene, closeness)
+		x, y := mat.Row(nil, q.Disease(), s), mat.Row(nil, gene, closeness)
 		if scores[gene] = stat.Correlation(x, y, nil); floats.Min(x) == floats.Max(x) || floats.Min(y) == floats.Max(y) {
 			scores[gene] = -2
 		}
@@ -181,7 +181,7 @@ func TestMethodsEqualTheirFormulas(t *testing.T) {
 	property(t, func(t *rapid.T, r *rand.Rand) {
 		d := randomDataset(r)
 		d.Neighbours = max(0, r.IntN(8)-4)
-		q := Query{Disease: r.IntN(d.Diseases.Len()), Seeds: randomPositions(r, d.Genes.Len(), 2)}
+		q := Query{Seeds: randomPositions(r, d.Genes.Len(), 2)}.about(r.IntN(d.Diseases.Len()))
 		c := -5 * float64(r.IntN(4))
 		birw := BiRW{Alpha: r.Float64() * 0.99, Left: r.IntN(5), Right: r.IntN(5), C: c, Printed: r.IntN(2) == 0}
 		birw.Left = max(birw.Left, 1-birw.Right)
@@ -257,7 +257,7 @@ func TestSimilaritiesEqualTheirFormulas(t *testing.T) {
 		}
 
 		terms, row := append(randomPositions(r, a.Ontology.Len(), 3), 0), make([]float32, n)
-		a.Similarity(Lin).view(Query{Disease: NoDisease, Terms: terms}, row)
+		a.Similarity(Lin).view(Query{Terms: terms}, row)
 		terms = slices.Compact(slices.Sorted(slices.Values(terms)))
 		for disease, got := range row {
 			own := a.Terms(disease)

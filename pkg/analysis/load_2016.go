@@ -114,9 +114,9 @@ func addHoldOutsSince2016(ctx context.Context, d *Dataset) error {
 		return err
 	}
 	queryFor := func(id string) (q Query, hasTerms bool) {
-		q = Query{ID: id, Disease: NoDisease}
+		q = Query{ID: id}
 		if disease, known := d.Diseases.position[id]; known {
-			if q.Disease = disease; len(d.Phenotypes.Terms(disease)) > 0 {
+			if q = d.QueryFor(disease); len(d.Phenotypes.Terms(disease)) > 0 {
 				return q, true
 			}
 		}

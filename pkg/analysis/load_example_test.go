@@ -113,7 +113,7 @@ func TestATableOfSimilaritiesTakesQueriesByTerms(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	scores, err := model.Score(t.Context(), Query{Disease: NoDisease, Terms: d.Phenotypes.Terms(disease)})
+	scores, err := model.Score(t.Context(), Query{Terms: d.Phenotypes.Terms(disease)})
 	if err != nil || scores[d.Links.GenesOf(disease)[0]] != slices.Max(scores) {
 		t.Errorf("a disease's terms did not rank its gene first: %v", err)
 	}

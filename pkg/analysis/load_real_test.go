@@ -191,11 +191,11 @@ func TestHoldOutsOf2016AreNewAndApart(t *testing.T) {
 		}
 		for _, c := range d.HoldOuts[i].Cases {
 			q := c.Query
-			if described := q.Disease != NoDisease && len(d.Phenotypes.Terms(q.Disease)) > 0; described == (q.Terms != nil) {
+			if described := q.Disease() != NoDisease && len(d.Phenotypes.Terms(q.Disease())) > 0; described == (q.Terms != nil) {
 				t.Errorf("%s should have terms of its own just if HPO 2016 lacks it", q.ID)
 			}
 			for _, gene := range c.Targets {
-				if seen[q.ID+d.Genes.ID(gene)] || q.Disease != NoDisease && d.Links.Has(q.Disease, gene) {
+				if seen[q.ID+d.Genes.ID(gene)] || q.Disease() != NoDisease && d.Links.Has(q.Disease(), gene) {
 					t.Errorf("%s and %s were linked before", q.ID, d.Genes.Name(gene))
 				}
 			}
@@ -298,7 +298,7 @@ func TestAWarmCacheDoesNotExcuseAMissingMirror(t *testing.T) {
 
 func TestASnapshotHoldsTheWholeDataset(t *testing.T) {
 	want, got := loaded(t, "example", Options{Mouse: true}), new(Dataset)
-	want.HoldOuts[0].Cases[0].Query = Query{ID: "new", Disease: NoDisease, Terms: []int{3, 4}, Seeds: []int{5}}
+	want.HoldOuts[0].Cases[0].Query = Query{ID: "new", Terms: []int{3, 4}, Seeds: []int{5}}
 	(&codec{bytes: encoded(want), reading: true}).dataset(got)
 	parts := func(d *Dataset) []any {
 		p := d.Phenotypes

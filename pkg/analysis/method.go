@@ -105,14 +105,14 @@ func (l *Links) visible(t trial, disease int) (genes []int) {
 
 // known lists the genes that a trial has for its own query, in ascending order.
 func (l *Links) known(t trial) []int {
-	genes := append(l.visible(t, t.Disease), t.Seeds...)
+	genes := append(l.visible(t, t.Disease()), t.Seeds...)
 	slices.Sort(genes)
 	return slices.Compact(genes)
 }
 
 // seeds lists the genes that a trial knows for its query beyond the links that it sees.
 func (l *Links) seeds(t trial) []int {
-	linked := l.visible(t, t.Disease)
+	linked := l.visible(t, t.Disease())
 	return slices.DeleteFunc(l.known(t), func(gene int) bool { return slices.Contains(linked, gene) })
 }
 
@@ -189,8 +189,8 @@ func (d *Dataset) check() error {
 }
 
 func (d *Dataset) checkQuery(q Query) error {
-	if q.Disease != NoDisease && !within(q.Disease, d.Diseases.Len()) {
-		return checkPositions("disease", []int{q.Disease}, d.Diseases.Len())
+	if q.Disease() != NoDisease && !within(q.Disease(), d.Diseases.Len()) {
+		return checkPositions("disease", []int{q.Disease()}, d.Diseases.Len())
 	}
 	if len(q.Terms) > 0 && d.Similarity.ofTerms == nil {
 		return errors.New("analysis: a query by phenotype terms needs a similarity that is computed from annotations, and this one is not")

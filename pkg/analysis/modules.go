@@ -46,9 +46,9 @@ func Modules(ctx context.Context, d *Dataset, method Method, classes *Sets, top,
 			turn.Lock()
 			defer turn.Unlock()
 		}
-		scores, err := model.Score(ctx, d.queryFor(linked[i]))
+		scores, err := model.Score(ctx, d.QueryFor(linked[i]))
 		if err == nil {
-			err = d.checkScores(method.Name(), d.queryFor(linked[i]), scores)
+			err = d.checkScores(method.Name(), d.QueryFor(linked[i]), scores)
 		}
 		if err != nil {
 			return err

@@ -32,15 +32,15 @@ type Question struct {
 // lacks, or a seed outside the network. It is an error if no term or no seed is
 // left of those given, or if the dataset knows nothing that bears on the question.
 func (d *Dataset) Ask(question Question) (q Query, notes []string, err error) {
-	q = Query{Disease: NoDisease}
 	if question.Disease != "" {
-		var followed bool
-		if q.Disease, followed, err = d.Diseases.match(question.Disease); err != nil {
+		disease, followed, err := d.Diseases.match(question.Disease)
+		if err != nil {
 			return q, nil, fmt.Errorf("analysis: %w", err)
-		} else if followed {
-			notes = append(notes, "read "+d.Diseases.readAs(question.Disease, q.Disease))
 		}
-		q.ID = d.Diseases.ID(q.Disease)
+		if followed {
+			notes = append(notes, "read "+d.Diseases.readAs(question.Disease, disease))
+		}
+		q = d.QueryFor(disease)
 	}
 	var more []string
 	if len(question.Terms) > 0 {
@@ -56,18 +56,18 @@ func (d *Dataset) Ask(question Question) (q Query, notes []string, err error) {
 		notes = append(notes, more...)
 	}
 	q.ID = cmp.Or(question.ID, q.ID, strings.Join(slices.Concat(question.Terms, question.Seeds), " "))
-	if q.Terms != nil || q.Disease != NoDisease && d.resemblesAnother(q.Disease) {
+	if q.Terms != nil || q.Disease() != NoDisease && d.resemblesAnother(q.Disease()) {
 		return q, notes, nil
 	}
 	switch {
-	case q.Disease == NoDisease && q.Seeds == nil:
+	case q.Disease() == NoDisease && q.Seeds == nil:
 		return q, nil, errors.New("analysis: the query has no disease, present phenotype or seed gene")
-	case q.Disease == NoDisease:
+	case q.Disease() == NoDisease:
 		return q, notes, nil
-	case q.Seeds == nil && len(d.Links.GenesOf(q.Disease)) == 0:
-		return q, nil, fmt.Errorf("analysis: there is no evidence for %s: it has no known gene and no similar disease", d.Diseases.describe(q.Disease))
+	case q.Seeds == nil && len(d.Links.GenesOf(q.Disease())) == 0:
+		return q, nil, fmt.Errorf("analysis: there is no evidence for %s: it has no known gene and no similar disease", d.Diseases.describe(q.Disease()))
 	}
-	return q, append(notes, d.Diseases.describe(q.Disease)+" has no similar disease, so it is ranked from its known genes alone"), nil
+	return q, append(notes, d.Diseases.describe(q.Disease())+" has no similar disease, so it is ranked from its known genes alone"), nil
 }
 
 func (d *Dataset) resemblesAnother(disease int) bool {

@@ -39,7 +39,7 @@ func TestRanksEqualACountOfBetterScores(t *testing.T) {
 		}
 		least := slices.Min(scores)
 		supported := count(pool, func(s float64) bool { return s > least })
-		ranking, err := must(NewRanker(ctx, d, scores)).Rank(ctx, Query{Disease: NoDisease, Seeds: []int{1}}, o)
+		ranking, err := must(NewRanker(ctx, d, scores)).Rank(ctx, Query{Seeds: []int{1}}, o)
 		if err != nil {
 			if !errors.Is(err, ErrNoEvidence) || supported > 0 {
 				t.Fatal(err)
@@ -94,30 +94,30 @@ func TestARankingIsTheSameAloneAndInAnyBatch(t *testing.T) {
 func TestGenesWithNoEvidenceAreNotRanked(t *testing.T) {
 	ctx, d := t.Context(), chainDataset()
 	ranker := must(NewRanker(ctx, d, BiRW{Alpha: 0.5, Left: 3, Right: 3}))
-	best := must(ranker.Rank(ctx, d.queryFor(0), RankOptions{Top: 6}))
+	best := must(ranker.Rank(ctx, d.QueryFor(0), RankOptions{Top: 6}))
 	if got := best.Table().Strings("gene"); !slices.Equal(got, []string{"G0", "G1"}) || !strings.Contains(best.String(), "6 of the 8 genes: left out") {
 		t.Errorf("the top 6 are\n%v", best)
 	}
-	all := must(ranker.Rank(ctx, d.queryFor(0), RankOptions{Permutations: 9})).Table()
+	all := must(ranker.Rank(ctx, d.QueryFor(0), RankOptions{Permutations: 9})).Table()
 	if last := all.Row(7); last.Int("rank") != 3 || last.Int("tied") != 5 || last.Float("p_value") != 1 || last.Text("via") != "" {
 		t.Errorf("all genes are\n%v", all)
 	}
 	if second := all.Row(1); second.Text("support") != "D1" || second.Text("via") != "G0" || second.Float("similarity") != 0.8 {
 		t.Errorf("all genes are\n%v", all)
 	}
-	if _, err := ranker.Rank(ctx, d.queryFor(0), RankOptions{Candidates: []int{4, 5}}); !errors.Is(err, ErrNoEvidence) {
+	if _, err := ranker.Rank(ctx, d.QueryFor(0), RankOptions{Candidates: []int{4, 5}}); !errors.Is(err, ErrNoEvidence) {
 		t.Errorf("candidates that nothing reaches: %v", err)
 	}
 	for _, method := range everyMethod() { // some give unequal scores to any query
 		ranker := must(NewRanker(ctx, d, method))
-		if _, err := ranker.Rank(ctx, d.queryFor(3), RankOptions{}); !errors.Is(err, ErrNoEvidence) {
+		if _, err := ranker.Rank(ctx, d.QueryFor(3), RankOptions{}); !errors.Is(err, ErrNoEvidence) {
 			t.Errorf("%s, for a disease of which nothing is known: %v", method.Name(), err)
 		}
-		if _, err := ranker.Explain(ctx, d.queryFor(3), 0); !errors.Is(err, ErrNoEvidence) {
+		if _, err := ranker.Explain(ctx, d.QueryFor(3), 0); !errors.Is(err, ErrNoEvidence) {
 			t.Errorf("%s, explaining it: %v", method.Name(), err)
 		}
 	}
-	fromGenes := must(ranker.Rank(ctx, d.queryFor(2), RankOptions{Top: 2})).Genes
+	fromGenes := must(ranker.Rank(ctx, d.QueryFor(2), RankOptions{Top: 2})).Genes
 	if fromGenes[0].Gene != 3 || !fromGenes[0].Known || fromGenes[1].Gene != 2 {
 		t.Errorf("a disease with only a known gene gives %+v", fromGenes)
 	}
@@ -127,17 +127,17 @@ func TestRankRefusesBadArguments(t *testing.T) {
 	ctx, d := t.Context(), chainDataset()
 	ranker := must(NewRanker(ctx, d, nil))
 	for _, o := range []RankOptions{{Top: -1}, {Permutations: -1}, {Permutations: 1 << 30}, {Candidates: []int{8}}, {Candidates: []int{}}} {
-		if _, err := ranker.Rank(ctx, d.queryFor(0), o); err == nil {
+		if _, err := ranker.Rank(ctx, d.QueryFor(0), o); err == nil {
 			t.Errorf("%+v was accepted", o)
 		}
 	}
-	if _, err := ranker.Rank(ctx, Query{Disease: 4}, RankOptions{}); err == nil {
+	if _, err := ranker.Rank(ctx, Query{}.about(4), RankOptions{}); err == nil {
 		t.Error("a disease out of range was accepted")
 	}
 	if _, err := NewRanker(ctx, d, BiRW{Alpha: 2, Left: 1}); err == nil {
 		t.Error("an alpha of 2 was accepted")
 	}
-	if _, err := must(NewRanker(ctx, d, fixedScores{1, math.NaN()})).Rank(ctx, d.queryFor(0), RankOptions{}); err == nil {
+	if _, err := must(NewRanker(ctx, d, fixedScores{1, math.NaN()})).Rank(ctx, d.QueryFor(0), RankOptions{}); err == nil {
 		t.Error("a model's bad scores were accepted")
 	}
 }
@@ -160,7 +160,7 @@ func TestHubsHaveLargePValues(t *testing.T) {
 	ctx, d := t.Context(), loaded(t, "example", Options{})
 	disease := d.Links.Diseases()[0]
 	o := RankOptions{Top: 5, Permutations: 199}
-	for _, q := range []Query{d.queryFor(disease), {Disease: NoDisease, Terms: d.Phenotypes.Terms(disease)}, {Disease: NoDisease, Seeds: d.Links.GenesOf(disease)}} {
+	for _, q := range []Query{d.QueryFor(disease), {Terms: d.Phenotypes.Terms(disease)}, {Seeds: d.Links.GenesOf(disease)}} {
 		for _, g := range must(must(NewRanker(ctx, d, Degree{})).Rank(ctx, q, o)).Genes {
 			if g.P != 1 {
 				t.Errorf("%+v: a gene ranked for its degree alone has p = %v", q, g.P)
@@ -177,8 +177,8 @@ func TestPValuesAreCalibrated(t *testing.T) {
 	ctx, d, r := t.Context(), loaded(t, "example", Options{}), rand.New(rand.NewPCG(2, 2))
 	ranker := must(NewRanker(ctx, d, NewBiRW()))
 	for kind, draw := range map[string]func() Query{
-		"seeds":   func() Query { return Query{Disease: NoDisease, Seeds: r.Perm(d.Genes.Len())[:3]} },
-		"disease": func() Query { return d.queryFor(r.IntN(d.Diseases.Len())) },
+		"seeds":   func() Query { return Query{Seeds: r.Perm(d.Genes.Len())[:3]} },
+		"disease": func() Query { return d.QueryFor(r.IntN(d.Diseases.Len())) },
 	} {
 		r = rand.New(rand.NewPCG(2, 2))
 		queries := make([]Query, 30)
@@ -202,7 +202,7 @@ func BenchmarkRank(b *testing.B) {
 	}
 	cohort := make([]Query, 256)
 	for i := range cohort {
-		cohort[i] = d.queryFor(d.Phenotypes.Annotated()[40*i])
+		cohort[i] = d.QueryFor(d.Phenotypes.Annotated()[40*i])
 	}
 	for _, method := range []Method{NewBiRW(), NewFusion()} {
 		ranker := must(NewRanker(ctx, d, method))

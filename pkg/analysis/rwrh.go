@@ -44,7 +44,7 @@ func (m RWRH) prepare(ctx context.Context, d *Dataset, members []Method, _ int) 
 	nodes := g.outsideNode() + 1
 	columns := sparse.Empty(nodes)
 	for node := range nodes {
-		e := g.exits(node, trial{Query: Query{Disease: NoDisease}})
+		e := g.exits(node, trial{})
 		columns.AppendRow(e.to, e.chance) // unsorted, which the transpose puts right
 	}
 	step := vec.NewSparse(columns.Transpose())
@@ -98,7 +98,7 @@ func (g heterogeneous) nodeOf(q Query) int {
 	if q.outside() {
 		return g.outsideNode()
 	}
-	return g.genes + q.Disease
+	return g.genes + q.Disease()
 }
 
 // exits are where a walk can go from a node, with chances that sum to one.

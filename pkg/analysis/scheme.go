@@ -40,7 +40,7 @@ func (s CrossValidation) folds(d *Dataset) ([]fold, error) {
 		f := &folds[i%len(folds)]
 		f.cases = append(f.cases, c)
 		for k := range c.Targets {
-			f.hidden = append(f.hidden, d.Links.byDisease.Start[c.Query.Disease]+int32(k))
+			f.hidden = append(f.hidden, d.Links.byDisease.Start[c.Query.Disease()]+int32(k))
 		}
 	}
 	for _, f := range folds {
@@ -60,7 +60,7 @@ func (s LeaveOneOut) folds(d *Dataset) ([]fold, error) {
 		if s.PolygenicOnly && d.Links.byDisease.Count(link.Disease) < 2 {
 			continue
 		}
-		folds = append(folds, fold{[]int32{int32(place)}, []Case{{d.queryFor(link.Disease), []int{link.Gene}}}})
+		folds = append(folds, fold{[]int32{int32(place)}, []Case{{d.QueryFor(link.Disease), []int{link.Gene}}}})
 	}
 	return folds, nil
 }

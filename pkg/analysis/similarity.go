@@ -131,13 +131,13 @@ func (s *Similarity) view(q Query, dst []float32) (self float32) {
 	switch {
 	case len(q.Terms) > 0:
 		self = s.ofTerms(q.Terms, dst)
-		if q.Disease != NoDisease {
-			dst[q.Disease] = self
+		if q.Disease() != NoDisease {
+			dst[q.Disease()] = self
 		}
 		return self
-	case q.Disease != NoDisease:
-		s.row(q.Disease, dst)
-		return dst[q.Disease]
+	case q.Disease() != NoDisease:
+		s.row(q.Disease(), dst)
+		return dst[q.Disease()]
 	default:
 		clear(dst)
 		return 1

@@ -26,7 +26,7 @@ const maxPairs = 5_000_000
 func (d *Dataset) SimilarDiseases(ctx context.Context, top int, least float64, queries ...Query) (*table.Table, error) {
 	if queries == nil {
 		for disease := range d.Diseases.Len() {
-			queries = append(queries, d.queryFor(disease))
+			queries = append(queries, d.QueryFor(disease))
 		}
 	}
 	for _, q := range queries {
@@ -46,8 +46,8 @@ func (d *Dataset) SimilarDiseases(ctx context.Context, top int, least float64, q
 	err := task.Workers(ctx, "finding similar diseases", len(queries), func() func(int) error {
 		row := make([]float32, d.Diseases.Len())
 		return func(i int) error {
-			if d.Similarity.view(queries[i], row); queries[i].Disease != NoDisease {
-				row[queries[i].Disease] = 0
+			if d.Similarity.view(queries[i], row); queries[i].Disease() != NoDisease {
+				row[queries[i].Disease()] = 0
 			}
 			for _, other := range sparse.Strongest(row, min(top, len(row))) {
 				if row[other] >= float32(least) {
@@ -68,8 +68,8 @@ func (d *Dataset) SimilarDiseases(ctx context.Context, top int, least float64, q
 	var values []float64
 	for i, q := range queries {
 		name := q.ID
-		if q.Disease != NoDisease {
-			name = d.Diseases.Name(q.Disease)
+		if q.Disease() != NoDisease {
+			name = d.Diseases.Name(q.Disease())
 		}
 		for _, p := range pairs[i] {
 			ids[0], ids[1] = append(ids[0], q.ID), append(ids[1], d.Diseases.ID(int(p.other)))

@@ -80,7 +80,7 @@ func (c *codec) dataset(d *Dataset) {
 		c.string(&h.Name)
 		codeList(c, &h.Cases, func(held *Case) {
 			c.string(&held.Query.ID)
-			c.int(&held.Query.Disease)
+			c.int(&held.Query.disease)
 			codeList(c, &held.Query.Terms, c.int)
 			codeList(c, &held.Query.Seeds, c.int)
 			codeList(c, &held.Targets, c.int)

@@ -64,8 +64,8 @@ func (e *Explanation) Subnetwork(top int) Subnetwork {
 		last = max(last, 1+len(e.Path(s)))
 	}
 	var query node
-	if e.Query.Disease != NoDisease {
-		query = node{d.Diseases, e.Query.Disease}
+	if e.Query.Disease() != NoDisease {
+		query = node{d.Diseases, e.Query.Disease()}
 	}
 	add(query, "query", "query", 0)
 	add(node{d.Genes, e.Gene}, "gene", "candidate", last)
@@ -88,7 +88,7 @@ func (e *Explanation) Subnetwork(top int) Subnetwork {
 		interaction := "link"
 		if s.Disease == NoDisease {
 			interaction = "seed"
-		} else if s.Disease != e.Query.Disease {
+		} else if s.Disease != e.Query.Disease() {
 			step(add(node{d.Diseases, s.Disease}, "disease", "support", 1), "similarity", s.Similarity)
 		}
 		step(node{d.Genes, s.Gene}, interaction, 1)

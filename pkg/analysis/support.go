@@ -37,8 +37,8 @@ func (d *Dataset) supports(q Query) []Support {
 
 // placeOfKnown finds one of a query's known genes among its supports.
 func (l *Links) placeOfKnown(q Query, gene int, supports []Support) int {
-	if q.Disease != NoDisease {
-		if link, ok := l.byDisease.Find(q.Disease, gene); ok {
+	if q.Disease() != NoDisease {
+		if link, ok := l.byDisease.Find(q.Disease(), gene); ok {
 			return link
 		}
 	}

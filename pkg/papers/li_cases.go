@@ -82,9 +82,11 @@ func (r run) solve(study CaseStudy, seeded bool) solvedCase {
 		c.genes = append(c.genes, gene)
 	}
 	own := each(d.Links.GenesOf(disease), func(gene int) analysis.Link { return analysis.Link{Disease: disease, Gene: gene} })
+	query := d.QueryFor(disease)
+	query.Seeds = c.seeds
 	for k, prince := range r.princes(study.C[:]) {
 		model := must(prince.Fit(r.ctx, d.WithLinks(d.Links.Without(own)).WithSimilarity(r.similarity(mixAndParts[k]))))
-		c.scores[k] = must(model.Score(r.ctx, analysis.Query{Disease: disease, Seeds: c.seeds}))
+		c.scores[k] = must(model.Score(r.ctx, query))
 	}
 	return c
 }
@@ -92,13 +94,13 @@ func (r run) solve(study CaseStudy, seeded bool) solvedCase {
 // pickCase takes the held-out disease with the most new genes, and with or without earlier ones.
 func pickCase(d *analysis.Dataset, study CaseStudy, seeded bool) CaseStudy {
 	c := best(d.HoldOuts[0].Cases, func(c analysis.Case) float64 {
-		if c.Query.Disease == analysis.NoDisease || seeded != (len(d.Links.GenesOf(c.Query.Disease)) > 0) {
+		if c.Query.Disease() == analysis.NoDisease || seeded != (len(d.Links.GenesOf(c.Query.Disease())) > 0) {
 			return 0
 		}
 		return float64(len(c.Targets))
 	})
-	study.Disease = d.Diseases.ID(c.Query.Disease)
-	study.Seeds, study.Targets = each(d.Links.GenesOf(c.Query.Disease), d.Genes.Name), each(c.Targets, d.Genes.Name)
+	study.Disease = d.Diseases.ID(c.Query.Disease())
+	study.Seeds, study.Targets = each(d.Links.GenesOf(c.Query.Disease()), d.Genes.Name), each(c.Targets, d.Genes.Name)
 	return study
 }
 

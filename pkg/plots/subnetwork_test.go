@@ -17,10 +17,12 @@ func TestSubnetworksAreLegible(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	both := d.QueryFor(0)
+	both.Seeds = []int{3}
 	for name, q := range map[string]analysis.Query{
-		"disease": {Disease: 0, Seeds: []int{3}},
-		"terms":   {Disease: analysis.NoDisease, Terms: d.Phenotypes.Terms(0)},
-		"seeds":   {Disease: analysis.NoDisease, Seeds: []int{3, 6, 9}},
+		"disease": both,
+		"terms":   {Terms: d.Phenotypes.Terms(0)},
+		"seeds":   {Seeds: []int{3, 6, 9}},
 	} {
 		e, err := ranker.Explain(t.Context(), q, 6)
 		if err != nil {
