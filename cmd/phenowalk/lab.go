@@ -35,7 +35,7 @@ already there is left as it is; delete it to get a fresh copy.`,
 			if lab.Program, err = install.FindLab(); err != nil {
 				return err
 			}
-			if _, err := installKernel(cmd, prefix); err != nil {
+			if lab.Kernel, err = installKernel(cmd, prefix); err != nil {
 				return err
 			}
 			if err := install.CopyNotebooks(lab.Folder); err != nil {

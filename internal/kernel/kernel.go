@@ -15,6 +15,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync/atomic"
+	"time"
 
 	"github.com/phenowalk/phenowalk/internal/kernel/cell"
 	"github.com/phenowalk/phenowalk/internal/kernel/jupyter"
@@ -68,9 +69,12 @@ func (k *Kernel) Close() error {
 // Execute runs a cell. Ending ctx interrupts it.
 func (k *Kernel) Execute(ctx context.Context, count int, code string, out jupyter.Output) *jupyter.Error {
 	k.output.Store(&out)
+	done := k.waiting("building packages for the kernel")
 	select {
 	case <-k.ready:
 	case <-ctx.Done():
+	}
+	if done(); ctx.Err() != nil {
 		return k.explain(ctx.Err())
 	}
 	if k.broken != nil {
@@ -99,8 +103,9 @@ func (k *Kernel) run(ctx context.Context, name, code string) error {
 	for _, file := range k.tools.Edited() {
 		k.note(filepath.Base(file) + " has changed since it was imported. Restart the kernel to use the new code.")
 	}
+	done := k.waiting("fetching and building imports")
 	program, err := k.scope.Prepare(ctx, name, code)
-	if err != nil {
+	if done(); err != nil {
 		return errors.Join(ctx.Err(), err)
 	}
 	request := wire.Request{Plan: program.Plan, Keep: program.Slots, Unchecked: program.Unchecked}
@@ -150,6 +155,17 @@ func (k *Kernel) buryWorker() string {
 	k.worker, k.scope = nil, k.scope.WithoutVariables()
 	k.tools.Reset()
 	return fmt.Sprintf("the worker ended (%v) and a new one takes its place. Variables are lost; imports, types and functions are kept", state)
+}
+
+// waiting says what the kernel is doing, if a second passes before done is called.
+func (k *Kernel) waiting(what string) (done func()) {
+	out := *k.output.Load()
+	timer := time.AfterFunc(time.Second, func() { out.Progress(map[string]string{"text/plain": what + "…"}) })
+	return func() {
+		if !timer.Stop() {
+			out.Progress(nil)
+		}
+	}
 }
 
 func (k *Kernel) note(text string) { k.write("stderr", "Note: "+text+"\n") }

@@ -27,6 +27,7 @@ var boxed interface{ M() int } = T{}`)
 	n.shows(`x := "text"`, "")
 	n.shows("const scale = 3\ng()", "15 text")
 	n.shows("x := len(x)\ng()", "15 4")
+	n.notes("scale := 4", "Declared functions go on using that")
 	n.notes(`func f() string { return "" }`, "g was dropped")
 	n.fails("g()", "undefined: g (it was dropped")
 }
@@ -130,13 +131,14 @@ type Note string
 func (n Note) Markdown() string { return "*" + string(n) + "*" }
 long := table.New(table.Ints("x", make([]int, 5000)), table.Ints("y", make([]int, 5000)))`)
 	for code, want := range map[string][2]string{
-		`strconv.Atoi("3")`:                     {"text/plain", "3"},
-		`Note("a")`:                             {"text/markdown", "*a*"},
-		`display.HTML("<b>")`:                   {"text/html", "<b>"},
-		`display.Math("x")`:                     {"text/latex", "$$x$$"},
-		`display.JSON(map[string]any{"a": 1})`:  {"application/json", `{"a":1}`},
-		`image.NewGray(image.Rect(0, 0, 1, 1))`: {"image/png", "iVBOR"},
-		`long`:                                  {"text/html", "<table"},
+		`strconv.Atoi("3")`:                      {"text/plain", "3"},
+		`Note("a")`:                              {"text/markdown", "*a*"},
+		`display.HTML("<b>")`:                    {"text/html", "<b>"},
+		`display.Math("x")`:                      {"text/latex", "$$x$$"},
+		`display.JSON(map[string]any{"a": 1})`:   {"application/json", `{"a":1}`},
+		`image.NewGray(image.Rect(0, 0, 1, 1))`:  {"image/png", "iVBOR"},
+		`display.File("text/html", "kernel.go")`: {"text/html", "package kernel"},
+		`long`:                                   {"text/html", "<table"},
 		`plots.Scatter(long.Head(2), plots.Chart{X: "x", Y: "y"})`: {"image/png", "iVBOR"},
 	} {
 		if shown := n.run(code).shown; len(shown) != 1 || !strings.Contains(shown[0][want[0]], want[1]) || len(shown[0]["text/html"]) > 20_000 {

@@ -7,6 +7,7 @@ import (
 	"go/types"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/phenowalk/phenowalk/internal/kernel/wire"
 )
@@ -130,6 +131,14 @@ func (p *Program) Commit(reached int, holdings map[int]wire.Holding) (*Scope, []
 		}
 	}
 	var notes []string
+	for _, d := range p.definitions {
+		// It looks like a new value for the constant or function, but is not.
+		hidden := next.names[d.variable.name]
+		alike := hidden != nil && (hidden.kind == constant || hidden.kind == function && strings.HasPrefix(d.variable.typeText, "func("))
+		if alike && slices.ContainsFunc(next.sorted(), func(user *declaration) bool { return user != hidden && slices.Contains(user.uses, hidden.name) }) {
+			notes = append(notes, fmt.Sprintf("the variable %s hides the name declared in %s from statements only. Declared functions go on using that.", hidden.name, hidden.cell))
+		}
+	}
 	for _, name := range p.fleeting {
 		notes = append(notes, name+" lasts for this cell only, since its type has no name that later cells could use.")
 	}

@@ -2,8 +2,14 @@
 // import, and its names are those of gophernotes.
 package display
 
+import (
+	"image"
+	"os"
+	"strings"
+)
+
 // MIMEMap holds one thing in several forms, by MIME type. A form is a string,
-// a []byte or, for a JSON type, anything that encoding/json can write.
+// a []byte, an image or, for a JSON type, anything that encoding/json can write.
 type MIMEMap = map[string]any
 
 // Data is displayed when it ends a cell or is given to Display.
@@ -27,18 +33,13 @@ func HTML(html string) Data { return MakeData("text/html", html) }
 func Markdown(markdown string) Data { return MakeData3("text/markdown", markdown, markdown) }
 
 // Latex shows a formula within a line.
-func Latex(latex string) Data { return MakeData3("text/latex", latex, "$"+bare(latex)+"$") }
+func Latex(latex string) Data {
+	return MakeData3("text/latex", latex, "$"+strings.Trim(latex, "$")+"$")
+}
 
 // Math shows a formula on a line of its own.
-func Math(latex string) Data { return MakeData3("text/latex", latex, "$$"+bare(latex)+"$$") }
-
-// bare strips the dollar signs around a formula. Importing strings for it would
-// add to the link time of every cell that displays something.
-func bare(latex string) string {
-	for len(latex) > 1 && latex[0] == '$' && latex[len(latex)-1] == '$' {
-		latex = latex[1 : len(latex)-1]
-	}
-	return latex
+func Math(latex string) Data {
+	return MakeData3("text/latex", latex, "$$"+strings.Trim(latex, "$")+"$$")
 }
 
 // SVG shows a vector picture.
@@ -58,3 +59,15 @@ func JSON(json map[string]any) Data { return MakeData("application/json", json) 
 
 // JavaScript runs a script in the notebook's page.
 func JavaScript(script string) Data { return MakeData("application/javascript", script) }
+
+// Image shows a picture.
+func Image(picture image.Image) Data { return MakeData("image/png", picture) }
+
+// File shows the contents of a file as the given MIME type, or else why it cannot be read.
+func File(mimeType, path string) Data {
+	contents, err := os.ReadFile(path)
+	if err != nil {
+		return MakeData("text/plain", err.Error())
+	}
+	return MakeData(mimeType, contents)
+}

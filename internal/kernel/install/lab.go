@@ -16,6 +16,7 @@ import (
 	"path"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"syscall"
 	"time"
 
@@ -57,7 +58,8 @@ func CopyNotebooks(folder string) error {
 // A Lab says how to run JupyterLab.
 type Lab struct {
 	Program, Folder, Address string
-	Port                     int // the first to try
+	Kernel                   string // the folder that it is installed in
+	Port                     int    // the first to try
 	Browser                  bool
 }
 
@@ -88,6 +90,8 @@ func (l Lab) Run(ctx context.Context, log io.Writer) error {
 	if os.Geteuid() == 0 {
 		cmd.Args = append(cmd.Args, "--allow-root")
 	}
+	// This kernel comes before any other of its name.
+	cmd.Env = append(os.Environ(), "JUPYTER_PATH="+strings.TrimSuffix(filepath.Dir(filepath.Dir(l.Kernel))+":"+os.Getenv("JUPYTER_PATH"), ":"))
 	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = log, log, 20*time.Second
 	cmd.Cancel = func() error { return cmd.Process.Signal(syscall.SIGTERM) } // so that it shuts its kernels down
 	host := l.Address

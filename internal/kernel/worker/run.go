@@ -88,9 +88,9 @@ func (r *run) execute(request wire.Request) {
 		}
 		body = entry.(func(hook.Run))
 	}
-	r.mutex.Lock()
-	r.outcome.Loaded = true
-	r.mutex.Unlock()
+	if !r.update(func(outcome *wire.Event) { outcome.Loaded = true }) {
+		return
+	}
 	body(r)
 	for slot, name := range request.Unchecked {
 		if err := r.variable(slot, reflect.TypeFor[error]()); !err.IsNil() {

@@ -53,12 +53,9 @@ func (w *worker) display(value any) error {
 }
 
 func render(value any) (wire.Bundle, error) {
-	forms, err := richForms(value)
-	if err != nil {
-		return nil, err
-	}
-	bundle := wire.Bundle{}
+	forms, bundle := richForms(value), wire.Bundle{}
 	for mime, form := range forms {
+		var err error
 		if bundle[mime], err = encode(mime, form); err != nil {
 			return nil, err
 		}
@@ -77,13 +74,13 @@ func render(value any) (wire.Bundle, error) {
 	return bundle, nil
 }
 
-func richForms(value any) (display.MIMEMap, error) {
+func richForms(value any) display.MIMEMap {
 	if data, ok := value.(display.Data); ok {
-		return data.Data, nil
+		return data.Data
 	}
 	forms := display.MIMEMap{}
 	if v := reflect.ValueOf(value); v.Kind() == reflect.Pointer && v.IsNil() {
-		return forms, nil
+		return forms
 	}
 	if v, ok := value.(interface{ HTML() string }); ok {
 		forms["text/html"] = v.HTML()
@@ -104,19 +101,19 @@ func richForms(value any) (display.MIMEMap, error) {
 	case interface{ PNG() []byte }:
 		forms["image/png"] = v.PNG()
 	case image.Image:
-		var file bytes.Buffer
-		if err := png.Encode(&file, v); err != nil {
-			return nil, err
-		}
-		forms["image/png"] = file.Bytes()
+		forms["image/png"] = v
 	}
-	return forms, nil
+	return forms
 }
 
 func encode(mime string, form any) (string, error) {
 	switch form := form.(type) {
 	case string:
 		return form, nil
+	case image.Image:
+		var file bytes.Buffer
+		err := png.Encode(&file, form)
+		return base64.StdEncoding.EncodeToString(file.Bytes()), err
 	case []byte:
 		if strings.HasPrefix(mime, "text/") || strings.HasSuffix(mime, "xml") || strings.HasSuffix(mime, "json") {
 			return string(form), nil
