@@ -1,7 +1,7 @@
 // Package diffusion solves F = αWF + (1-α)Y, the spread of a prior Y over a
 // network W, for blocks of priors that are zero off a fixed set of source nodes.
 //
-// It has two ways to the same answer. Iteration needs no set-up. [Solver.Factored]
+// It has two ways to the same answer. Conjugate gradients need no set-up. [Solver.Factored]
 // pays for one solution per source, and after that is several times faster.
 package diffusion
 
@@ -20,10 +20,10 @@ const tolerance = 1e-13
 // A Solver solves for one network, α and set of sources. It is safe for concurrent use.
 type Solver struct {
 	alpha   float64
-	steps   int
+	steps   int // that an iteration takes at most, but for rounding
 	network *sparse.Matrix
 	sources []int
-	step    *vec.Sparse // W
+	system  *vec.Sparse // I - αW
 	spread  *vec.Sparse // puts a prior's rows at their nodes
 	factors *factors    // nil when iterating
 }
@@ -32,9 +32,15 @@ type Solver struct {
 // [-1, 1], and alpha lies in [0, 1).
 func New(network *sparse.Matrix, alpha float64, sources []int) *Solver {
 	rate := alpha / (1 + math.Sqrt(1-alpha*alpha)) // by which each step shrinks the error
+	identity := make([]sparse.Entry, network.Rows)
+	for node := range identity {
+		identity[node] = sparse.Entry{Row: int32(node), Col: int32(node), Val: 1 - alpha*network.At(node, node)}
+	}
+	system := network.Filter(func(a, b int32) bool { return a != b }).Map(func(_, _ int32, w float64) float64 { return -alpha * w }).
+		Plus(sparse.New(network.Rows, network.Rows, identity))
 	return &Solver{alpha: alpha, network: network, sources: sources,
 		steps:  1 + int(math.Ceil(math.Log(tolerance)/math.Log(rate))),
-		step:   vec.NewSparse(network),
+		system: vec.NewSparse(system),
 		spread: vec.InOrder(sparse.Selection(network.Rows, sources).Transpose(), sources)}
 }
 
@@ -47,12 +53,13 @@ type Extra struct {
 // A Worker holds one goroutine's scratch space.
 type Worker struct {
 	*Solver
-	older, newer vec.Block
+	solved    vec.Block
+	gradients *vec.Solver
 }
 
 // Worker returns a worker for blocks of the given width.
 func (s *Solver) Worker(width int) *Worker {
-	return &Worker{s, vec.New(s.network.Rows, width), vec.New(s.network.Rows, width)}
+	return &Worker{s, vec.New(s.network.Rows, width), vec.NewSolver(s.network.Rows, width)}
 }
 
 // Solve spreads priors, which have a row for each source, and the extras. The
@@ -61,24 +68,14 @@ func (w *Worker) Solve(priors vec.Block, extras []Extra) vec.Block {
 	if w.factors != nil && len(extras) == 0 {
 		return w.substitute(priors)
 	}
-	clear(w.older.Data)
-	clear(w.newer.Data)
-	weight := 1.0 // Chebyshev's, which extrapolates from the step before last
-	for step := range w.steps {
-		if step > 0 {
-			w.step.MulAdd(w.older, weight*w.alpha, w.newer, 1-weight)
-		}
-		w.spread.MulAdd(w.older, weight*(1-w.alpha), priors, 1)
-		for _, e := range extras {
-			*w.older.At(e.Node, e.Lane) += weight * (1 - w.alpha) * e.Prior
-		}
-		w.older, w.newer = w.newer, w.older
-		if step == 0 {
-			weight = 2
-		}
-		weight = 1 / (1 - w.alpha*w.alpha*weight/4)
+	b := w.gradients.Residual
+	clear(b.Data)
+	w.spread.MulAdd(b, 1-w.alpha, priors, 0)
+	for _, e := range extras {
+		*b.At(e.Node, e.Lane) += (1 - w.alpha) * e.Prior
 	}
-	return w.newer
+	w.gradients.Solve(w.solved, w.system.Mul, 2*w.steps, tolerance)
+	return w.solved
 }
 
 // responses returns what a prior of one on each source (a column) gives each of the nodes (a row).

@@ -29,12 +29,12 @@ const (
 // sources, or s itself where the network does not allow one.
 func (s *Solver) Factored(ctx context.Context) (*Solver, error) {
 	sources := len(s.sources)
-	if sources*sources > maxResponses/2 || s.step.Len() > maxDegree*s.network.Rows {
+	if sources*sources > maxResponses/2 || s.system.Len() > maxDegree*s.network.Rows {
 		return s, nil
 	}
 	f, core := s.eliminate()
 	cost := len(core)*sources + sparseCost*(f.forward.Len()+f.backward.Len())
-	if (len(core)+sources)*sources > maxResponses || 2*cost > sparseCost*s.steps*s.step.Len() {
+	if (len(core)+sources)*sources > maxResponses || 2*cost > sparseCost*s.steps*s.system.Len() {
 		return s, nil
 	}
 	responses, err := s.responses(ctx, slices.Concat(core, s.sources))
@@ -57,7 +57,7 @@ func (s *Solver) Among() (responses vec.Block, ok bool) {
 }
 
 func (w *Worker) substitute(priors vec.Block) vec.Block {
-	f, solved, core := w.factors, w.newer, w.older.Slice(0, w.factors.core.Rows)
+	f, solved, core := w.factors, w.solved, w.gradients.Residual.Slice(0, w.factors.core.Rows)
 	clear(solved.Data)
 	w.spread.MulAdd(solved, 1-w.alpha, priors, 0)
 	f.forward.MulAdd(solved, 1, solved, 1)

@@ -178,7 +178,13 @@ func (m *Matrix) Filter(keep func(row, col int32) bool) *Matrix {
 
 // SelectRows returns the given rows in that order; a negative one is empty.
 func (m *Matrix) SelectRows(rows []int) *Matrix {
-	out := Empty(m.Cols)
+	out, entries := Empty(m.Cols), 0
+	for _, i := range rows {
+		if i >= 0 {
+			entries += m.Count(i)
+		}
+	}
+	out.Col, out.Val = make([]int32, 0, entries), make([]float64, 0, entries)
 	for _, i := range rows {
 		if i < 0 {
 			out.AppendRow(nil, nil)

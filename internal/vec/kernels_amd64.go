@@ -15,6 +15,12 @@ func mulDenseAVX2(dst []float64, a []float64, src []float64, cols int)
 func countAboveAVX2(data []float64, limits []float64, counts []int64)
 
 //go:noescape
+func dotsAVX2(dots []float64, a []float64, b []float64)
+
+//go:noescape
+func combineAVX2(dst []float64, src []float64, scale []float64, keep []float64)
+
+//go:noescape
 func narrowAVX2(dst []float32, src []float64)
 
 //go:noescape
@@ -31,6 +37,12 @@ func mulDenseAVX512(dst []float64, a []float64, src []float64, cols int)
 
 //go:noescape
 func countAboveAVX512(data []float64, limits []float64, counts []int64)
+
+//go:noescape
+func dotsAVX512(dots []float64, a []float64, b []float64)
+
+//go:noescape
+func combineAVX512(dst []float64, src []float64, scale []float64, keep []float64)
 
 //go:noescape
 func narrowAVX512(dst []float32, src []float64)

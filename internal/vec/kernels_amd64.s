@@ -321,7 +321,6 @@ done8:
 TEXT ·countAboveAVX2(SB), NOSPLIT, $0-72
 	MOVQ    data_base+0(FP), AX
 	MOVQ    limits_base+24(FP), CX
-	MOVQ    counts_base+48(FP), DX
 	VMOVUPD (CX), Y0
 	VMOVUPD 32(CX), Y1
 	VMOVUPD 64(CX), Y2
@@ -348,10 +347,88 @@ loop9:
 	JG     loop9
 
 done9:
-	VMOVUPD Y4, (DX)
-	VMOVUPD Y5, 32(DX)
-	VMOVUPD Y6, 64(DX)
-	VMOVUPD Y7, 96(DX)
+	MOVQ    counts_base+48(FP), AX
+	VMOVUPD Y4, (AX)
+	VMOVUPD Y5, 32(AX)
+	VMOVUPD Y6, 64(AX)
+	VMOVUPD Y7, 96(AX)
+	VZEROUPPER
+	RET
+
+// func dotsAVX2(dots []float64, a []float64, b []float64)
+// Requires: AVX, FMA3
+TEXT ·dotsAVX2(SB), NOSPLIT, $0-72
+	VXORPD Y0, Y0, Y0
+	VXORPD Y1, Y1, Y1
+	VXORPD Y2, Y2, Y2
+	VXORPD Y3, Y3, Y3
+	MOVQ   a_base+24(FP), AX
+	MOVQ   b_base+48(FP), CX
+	MOVQ   a_len+32(FP), DX
+	TESTQ  DX, DX
+	JLE    done10
+
+loop10:
+	VMOVUPD     (AX), Y4
+	VFMADD231PD (CX), Y4, Y0
+	VMOVUPD     32(AX), Y4
+	VFMADD231PD 32(CX), Y4, Y1
+	VMOVUPD     64(AX), Y4
+	VFMADD231PD 64(CX), Y4, Y2
+	VMOVUPD     96(AX), Y4
+	VFMADD231PD 96(CX), Y4, Y3
+	ADDQ        $0x00000080, AX
+	ADDQ        $0x00000080, CX
+	SUBQ        $0x10, DX
+	JG          loop10
+
+done10:
+	MOVQ    dots_base+0(FP), AX
+	VMOVUPD Y0, (AX)
+	VMOVUPD Y1, 32(AX)
+	VMOVUPD Y2, 64(AX)
+	VMOVUPD Y3, 96(AX)
+	VZEROUPPER
+	RET
+
+// func combineAVX2(dst []float64, src []float64, scale []float64, keep []float64)
+// Requires: AVX, FMA3
+TEXT ·combineAVX2(SB), NOSPLIT, $0-96
+	MOVQ    scale_base+48(FP), AX
+	VMOVUPD (AX), Y0
+	VMOVUPD 32(AX), Y1
+	VMOVUPD 64(AX), Y2
+	VMOVUPD 96(AX), Y3
+	MOVQ    keep_base+72(FP), AX
+	VMOVUPD (AX), Y4
+	VMOVUPD 32(AX), Y5
+	VMOVUPD 64(AX), Y6
+	VMOVUPD 96(AX), Y7
+	MOVQ    dst_base+0(FP), AX
+	MOVQ    src_base+24(FP), CX
+	MOVQ    dst_len+8(FP), DX
+	TESTQ   DX, DX
+	JLE     done11
+
+loop11:
+	VMULPD      (AX), Y4, Y8
+	VFMADD231PD (CX), Y0, Y8
+	VMOVUPD     Y8, (AX)
+	VMULPD      32(AX), Y5, Y8
+	VFMADD231PD 32(CX), Y1, Y8
+	VMOVUPD     Y8, 32(AX)
+	VMULPD      64(AX), Y6, Y8
+	VFMADD231PD 64(CX), Y2, Y8
+	VMOVUPD     Y8, 64(AX)
+	VMULPD      96(AX), Y7, Y8
+	VFMADD231PD 96(CX), Y3, Y8
+	VMOVUPD     Y8, 96(AX)
+	ADDQ        $0x00000080, AX
+	ADDQ        $0x00000080, CX
+	SUBQ        $0x10, DX
+	JG          loop11
+
+done11:
 	VZEROUPPER
 	RET
 
@@ -362,18 +439,18 @@ TEXT ·narrowAVX2(SB), NOSPLIT, $0-48
 	MOVQ  src_base+24(FP), CX
 	MOVQ  src_len+32(FP), DX
 	TESTQ DX, DX
-	JLE   done10
+	JLE   done12
 
-loop10:
+loop12:
 	VMOVUPD    (CX), Y0
 	VCVTPD2PSY Y0, X0
 	VMOVUPS    X0, (AX)
 	ADDQ       $0x20, CX
 	ADDQ       $0x10, AX
 	SUBQ       $0x04, DX
-	JG         loop10
+	JG         loop12
 
-done10:
+done12:
 	VZEROUPPER
 	RET
 
@@ -389,9 +466,9 @@ TEXT ·logisticAVX2(SB), NOSPLIT, $0-72
 	MOVQ         constants+64(FP), DX
 	MOVQ         src_len+32(FP), BX
 	TESTQ        BX, BX
-	JLE          done11
+	JLE          done13
 
-loop11:
+loop13:
 	VMOVUPD      (CX), Y2
 	VFMADD213PD  Y1, Y0, Y2
 	VBROADCASTSD (DX), Y3
@@ -444,9 +521,9 @@ loop11:
 	ADDQ         $0x20, CX
 	ADDQ         $0x20, AX
 	SUBQ         $0x04, BX
-	JG           loop11
+	JG           loop13
 
-done11:
+done13:
 	VZEROUPPER
 	RET
 
@@ -465,9 +542,9 @@ TEXT ·mulSparseAVX512(SB), NOSPLIT, $0-160
 	MOVQ         col_base+96(FP), DI
 	MOVQ         order_len+56(FP), R8
 	TESTQ        R8, R8
-	JLE          done12
+	JLE          done14
 
-loop12:
+loop14:
 	MOVL    4(SI), R9
 	SUBL    (SI), R9
 	ADDQ    $0x04, SI
@@ -478,9 +555,9 @@ loop12:
 	VXORPD  Z2, Z2, Z2
 	VXORPD  Z3, Z3, Z3
 	TESTQ   R9, R9
-	JLE     done13
+	JLE     done15
 
-loop13:
+loop15:
 	MOVLQSX      (DI), R11
 	ADDQ         $0x04, DI
 	SHLQ         $0x07, R11
@@ -490,9 +567,9 @@ loop13:
 	VFMADD231PD  (R11), Z4, Z2
 	VFMADD231PD  64(R11), Z4, Z3
 	SUBQ         $0x01, R9
-	JG           loop13
+	JG           loop15
 
-done13:
+done15:
 	VMULPD      Z0, Z2, Z2
 	VFMADD231PD (R10), Z1, Z2
 	VMOVUPD     Z2, (R10)
@@ -500,9 +577,9 @@ done13:
 	VFMADD231PD 64(R10), Z1, Z3
 	VMOVUPD     Z3, 64(R10)
 	SUBQ        $0x01, R8
-	JG          loop12
+	JG          loop14
 
-done12:
+done14:
 	VZEROUPPER
 	RET
 
@@ -516,9 +593,9 @@ TEXT ·maxSparseAVX512(SB), NOSPLIT, $0-120
 	MOVQ  col_base+96(FP), SI
 	MOVQ  order_len+56(FP), DI
 	TESTQ DI, DI
-	JLE   done14
+	JLE   done16
 
-loop14:
+loop16:
 	MOVL    4(BX), R8
 	SUBL    (BX), R8
 	ADDQ    $0x04, BX
@@ -529,9 +606,9 @@ loop14:
 	VMOVUPD (R9), Z0
 	VMOVUPD 64(R9), Z1
 	TESTQ   R8, R8
-	JLE     done15
+	JLE     done17
 
-loop15:
+loop17:
 	MOVLQSX (SI), R10
 	ADDQ    $0x04, SI
 	SHLQ    $0x07, R10
@@ -539,15 +616,15 @@ loop15:
 	VMAXPD  (R10), Z0, Z0
 	VMAXPD  64(R10), Z1, Z1
 	SUBQ    $0x01, R8
-	JG      loop15
+	JG      loop17
 
-done15:
+done17:
 	VMOVUPD Z0, (R9)
 	VMOVUPD Z1, 64(R9)
 	SUBQ    $0x01, DI
-	JG      loop14
+	JG      loop16
 
-done14:
+done16:
 	VZEROUPPER
 	RET
 
@@ -580,9 +657,9 @@ TEXT ·mulDenseAVX512(SB), NOSPLIT, $0-80
 	MOVQ   src_base+48(FP), R8
 	MOVQ   cols+72(FP), R9
 	TESTQ  R9, R9
-	JLE    done16
+	JLE    done18
 
-loop16:
+loop18:
 	VMOVUPD      (R8), Z16
 	VMOVUPD      64(R8), Z17
 	VBROADCASTSD (DX), Z18
@@ -615,9 +692,9 @@ loop16:
 	ADDQ         $0x08, DI
 	ADDQ         $0x00000080, R8
 	SUBQ         $0x01, R9
-	JG           loop16
+	JG           loop18
 
-done16:
+done18:
 	VMOVUPD Z0, (AX)
 	VMOVUPD Z1, 64(AX)
 	VMOVUPD Z2, 128(AX)
@@ -642,16 +719,15 @@ done16:
 TEXT ·countAboveAVX512(SB), NOSPLIT, $0-72
 	MOVQ    data_base+0(FP), AX
 	MOVQ    limits_base+24(FP), CX
-	MOVQ    counts_base+48(FP), DX
 	VMOVUPD (CX), Z0
 	VMOVUPD 64(CX), Z1
 	VXORPD  Z2, Z2, Z2
 	VXORPD  Z3, Z3, Z3
 	MOVQ    data_len+8(FP), CX
 	TESTQ   CX, CX
-	JLE     done17
+	JLE     done19
 
-loop17:
+loop19:
 	VCMPPD   $0x11, (AX), Z0, K1
 	VPMOVM2Q K1, Z4
 	VPSUBQ   Z4, Z2, Z2
@@ -660,11 +736,71 @@ loop17:
 	VPSUBQ   Z4, Z3, Z3
 	ADDQ     $0x00000080, AX
 	SUBQ     $0x10, CX
-	JG       loop17
+	JG       loop19
 
-done17:
-	VMOVUPD Z2, (DX)
-	VMOVUPD Z3, 64(DX)
+done19:
+	MOVQ    counts_base+48(FP), AX
+	VMOVUPD Z2, (AX)
+	VMOVUPD Z3, 64(AX)
+	VZEROUPPER
+	RET
+
+// func dotsAVX512(dots []float64, a []float64, b []float64)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·dotsAVX512(SB), NOSPLIT, $0-72
+	VXORPD Z0, Z0, Z0
+	VXORPD Z1, Z1, Z1
+	MOVQ   a_base+24(FP), AX
+	MOVQ   b_base+48(FP), CX
+	MOVQ   a_len+32(FP), DX
+	TESTQ  DX, DX
+	JLE    done20
+
+loop20:
+	VMOVUPD     (AX), Z2
+	VFMADD231PD (CX), Z2, Z0
+	VMOVUPD     64(AX), Z2
+	VFMADD231PD 64(CX), Z2, Z1
+	ADDQ        $0x00000080, AX
+	ADDQ        $0x00000080, CX
+	SUBQ        $0x10, DX
+	JG          loop20
+
+done20:
+	MOVQ    dots_base+0(FP), AX
+	VMOVUPD Z0, (AX)
+	VMOVUPD Z1, 64(AX)
+	VZEROUPPER
+	RET
+
+// func combineAVX512(dst []float64, src []float64, scale []float64, keep []float64)
+// Requires: AVX, AVX512F
+TEXT ·combineAVX512(SB), NOSPLIT, $0-96
+	MOVQ    scale_base+48(FP), AX
+	VMOVUPD (AX), Z0
+	VMOVUPD 64(AX), Z1
+	MOVQ    keep_base+72(FP), AX
+	VMOVUPD (AX), Z2
+	VMOVUPD 64(AX), Z3
+	MOVQ    dst_base+0(FP), AX
+	MOVQ    src_base+24(FP), CX
+	MOVQ    dst_len+8(FP), DX
+	TESTQ   DX, DX
+	JLE     done21
+
+loop21:
+	VMULPD      (AX), Z2, Z4
+	VFMADD231PD (CX), Z0, Z4
+	VMOVUPD     Z4, (AX)
+	VMULPD      64(AX), Z3, Z4
+	VFMADD231PD 64(CX), Z1, Z4
+	VMOVUPD     Z4, 64(AX)
+	ADDQ        $0x00000080, AX
+	ADDQ        $0x00000080, CX
+	SUBQ        $0x10, DX
+	JG          loop21
+
+done21:
 	VZEROUPPER
 	RET
 
@@ -675,18 +811,18 @@ TEXT ·narrowAVX512(SB), NOSPLIT, $0-48
 	MOVQ  src_base+24(FP), CX
 	MOVQ  src_len+32(FP), DX
 	TESTQ DX, DX
-	JLE   done18
+	JLE   done22
 
-loop18:
+loop22:
 	VMOVUPD   (CX), Z0
 	VCVTPD2PS Z0, Y0
 	VMOVUPS   Y0, (AX)
 	ADDQ      $0x40, CX
 	ADDQ      $0x20, AX
 	SUBQ      $0x08, DX
-	JG        loop18
+	JG        loop22
 
-done18:
+done22:
 	VZEROUPPER
 	RET
 
@@ -702,9 +838,9 @@ TEXT ·logisticAVX512(SB), NOSPLIT, $0-72
 	MOVQ         constants+64(FP), DX
 	MOVQ         src_len+32(FP), BX
 	TESTQ        BX, BX
-	JLE          done19
+	JLE          done23
 
-loop19:
+loop23:
 	VMOVUPD      (CX), Z2
 	VFMADD213PD  Z1, Z0, Z2
 	VBROADCASTSD (DX), Z3
@@ -757,8 +893,8 @@ loop19:
 	ADDQ         $0x40, CX
 	ADDQ         $0x40, AX
 	SUBQ         $0x08, BX
-	JG           loop19
+	JG           loop23
 
-done19:
+done23:
 	VZEROUPPER
 	RET

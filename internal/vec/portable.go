@@ -65,6 +65,24 @@ var portable = kernels{
 		}
 	},
 
+	dots: func(dots, a, b []float64) {
+		for lane := range dots {
+			sum := 0.0
+			for i := lane; i < len(a); i += len(dots) {
+				sum = math.FMA(a[i], b[i], sum)
+			}
+			dots[lane] = sum
+		}
+	},
+
+	combine: func(dst, src, scale, keep []float64) {
+		for lane := range scale {
+			for i := lane; i < len(dst); i += len(scale) {
+				dst[i] = math.FMA(scale[lane], src[i], keep[lane]*dst[i])
+			}
+		}
+	},
+
 	narrow: func(dst []float32, src []float64) {
 		for i, x := range src {
 			dst[i] = float32(x)

@@ -56,6 +56,40 @@ func (b Block) CountAbove(limits []float64, counts []int64) {
 	kernelsFor(b).countAbove(b, limits[:b.Width], counts[:b.Width])
 }
 
+// PerLane holds a number for each lane of a block that is at most Lanes wide.
+type PerLane [Lanes]float64
+
+// Same returns x for every lane.
+func Same(x float64) (all PerLane) {
+	for lane := range all {
+		all[lane] = x
+	}
+	return all
+}
+
+// Dots returns the dot product of each lane with the same lane of other.
+func (b Block) Dots(other Block) (dots PerLane) {
+	checkShapes(b, other.Rows, other.Rows, other)
+	kernelsFor(b).dots(dots[:b.Width], b.Data, other.Data)
+	return dots
+}
+
+// Combine sets b to scale·other + keep·b, lane by lane.
+func (b Block) Combine(scale PerLane, other Block, keep PerLane) {
+	checkShapes(b, other.Rows, other.Rows, other)
+	kernelsFor(b).combine(b.Data, other.Data, scale[:b.Width], keep[:b.Width])
+}
+
+// Scale multiplies each lane by its factor.
+func (b Block) Scale(factors PerLane) { b.Combine(PerLane{}, b, factors) }
+
+// AddScaled adds scale·src to dst.
+func AddScaled(dst []float64, scale float64, src []float64) {
+	whole, scales, ones := len(dst)&^(Lanes-1), Same(scale), Same(1)
+	fastest.combine(dst[:whole], src[:whole], scales[:], ones[:])
+	portable.combine(dst[whole:], src[whole:len(dst)], scales[:1], ones[:1])
+}
+
 // Narrow rounds the block's values to single precision, into dst.
 func (b Block) Narrow(dst []float32) { kernelsFor(b).narrow(dst[:len(b.Data)], b.Data) }
 
@@ -95,6 +129,8 @@ type kernels struct {
 	maxSparse  func(dst Block, s *Sparse, src Block)
 	mulDense   func(dst, a, src Block)
 	countAbove func(b Block, limits []float64, counts []int64)
+	dots       func(dots, a, b []float64)
+	combine    func(dst, src, scale, keep []float64)
 	narrow     func(dst []float32, src []float64)
 	logistic   func(dst, src []float64, slope, offset float64)
 }

@@ -54,6 +54,11 @@ func everyKernel(seed uint64) map[string][]float64 {
 	for _, n := range counts {
 		out["CountAbove"] = append(out["CountAbove"], float64(n))
 	}
+	dots := sum.Dots(largest)
+	combined := randomBlock(r, rows, Lanes)
+	combined.Combine(dots, product, sum.Dots(sum))
+	AddScaled(curve, 3, randomBlock(r, len(curve), 1).Data)
+	out["Dots"], out["Combine"] = dots[:], combined.Data
 	narrow := make([]float32, len(src.Data))
 	src.Narrow(narrow)
 	for _, x := range narrow {

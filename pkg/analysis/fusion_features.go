@@ -84,7 +84,7 @@ func (e *evidence) given(links *Links) *features {
 // profile sets dst to the mean vector of the genes that have sets, weighted by their votes, less a base.
 func (c *collection) profile(dst, votes vec.Block, base []float64) {
 	c.toSets.Mul(dst, votes)
-	var scale [vec.Lanes]float64
+	var scale vec.PerLane
 	for gene, size := range c.size.Data {
 		if size > 0 {
 			for lane, vote := range votes.Row(gene) {
@@ -95,7 +95,7 @@ func (c *collection) profile(dst, votes vec.Block, base []float64) {
 	for lane, total := range scale {
 		scale[lane] = over(1, total)
 	}
-	scaleLanes(dst, scale)
+	dst.Scale(scale)
 	for set, usual := range base {
 		for lane := range dst.Width {
 			if scale[lane] > 0 {
@@ -113,11 +113,10 @@ type sheet struct {
 	telling []vec.Block // columns in which a high value is strong evidence
 	walk    scorer
 	walked  vec.Block // BiRW's scores, scaled to a mean of one
-	spare   vec.Block
 }
 
 func (f *features) sheet(width int) *sheet {
-	s := &sheet{voter: f.newVoter(width), columns: slices.Clone(f.fixed), spare: vec.New(f.d.Genes.Len(), width)}
+	s := &sheet{voter: f.newVoter(width), columns: slices.Clone(f.fixed)}
 	s.walk, s.walked = f.birw(width), vec.New(f.d.Genes.Len(), width)
 	s.columns, s.telling = append(s.columns, column{evidenceWalk, s.walked, 0.1}), []vec.Block{s.sharp, s.walked}
 	ofVotes := func(floor float64, blocks ...vec.Block) {
@@ -183,11 +182,11 @@ func (f *features) sheet(width int) *sheet {
 func (s *sheet) fill(trials []trial) {
 	s.vote(trials)
 	s.walk(trials, func(_ int, scores vec.Block) { copy(s.walked.Data, scores.Data) })
-	scale := laneSums(s.walked, func(i int) float64 { return s.walked.Data[i] })
+	scale := laneSums(s.walked)
 	for lane, total := range scale {
 		scale[lane] = over(float64(s.walked.Rows), total)
 	}
-	scaleLanes(s.walked, scale)
+	s.walked.Scale(scale)
 	for _, fill := range s.fills {
 		fill()
 	}

@@ -48,10 +48,10 @@ func (m Fusion) train(ctx context.Context, e *evidence) (learn.Ranker, error) {
 		}
 		lists = append(lists, make([]learn.List, len(tests))...)
 		err := eachBlock(ctx, "", tests, func() func([]test, []trial) error {
-			sheet := f.sheet(vec.Lanes)
+			sheet, chances, scratch := f.sheet(vec.Lanes), vec.New(e.d.Genes.Len(), vec.Lanes), vec.New(e.d.Genes.Len(), vec.Lanes)
 			return func(block []test, trials []trial) error {
 				sheet.fill(trials)
-				chances := sheet.chances()
+				sheet.chances(chances, scratch)
 				for lane, t := range block {
 					lists[t.first] = s.sample(sheet, chances, lane, t)
 				}
@@ -188,24 +188,21 @@ func (s *sampler) sample(sheet *sheet, chances vec.Block, lane int, t test) (l l
 	return l
 }
 
-// chances returns how likely each gene is to be drawn, for each lane. Most of the
+// chances sets how likely each gene is to be drawn, for each lane. Most of the
 // draws go to genes that stand out in some evidence, as those decide the top ranks.
-func (s *sheet) chances() vec.Block {
-	chances := s.spare
+// The second block is scratch space.
+func (s *sheet) chances(chances, strength vec.Block) {
 	for i := range chances.Data {
 		chances.Data[i] = evenSample / float64(chances.Rows)
 	}
 	for _, b := range s.telling {
-		var scale [vec.Lanes]float64
 		for i, x := range b.Data {
-			scale[i%vec.Lanes] += x * (x + math.Abs(x))
+			strength.Data[i] = x * (x + math.Abs(x))
 		}
+		scale := laneSums(strength)
 		for lane, total := range scale {
 			scale[lane] = over(rivalSample/float64(len(s.telling)), total)
 		}
-		for i, x := range b.Data {
-			chances.Data[i] += scale[i%vec.Lanes] * x * (x + math.Abs(x))
-		}
+		chances.Combine(scale, strength, vec.Same(1))
 	}
-	return chances
 }

@@ -38,10 +38,11 @@ const (
 type voter struct {
 	*features
 	votes
-	row                 []float32
-	terms               vec.Block
-	likeness            [measures]vec.Block // voters by lanes, as are the rest
-	ballots, p, r, step vec.Block
+	row       []float32
+	terms     vec.Block
+	likeness  [measures]vec.Block // voters by lanes, as are the rest
+	ballots   vec.Block
+	gradients *vec.Solver
 }
 
 func (f *features) newVoter(width int) *voter {
@@ -56,9 +57,10 @@ func (f *features) newVoter(width int) *voter {
 		allocate(len(f.voters), &v.likeness[m])
 		allocate(f.d.Genes.Len(), &v.best[m])
 	}
-	allocate(len(f.voters), &v.ballots, &v.p, &v.r, &v.step)
+	allocate(len(f.voters), &v.ballots)
 	allocate(f.d.Genes.Len(), &v.sharp, &v.broad)
 	if f.phenotypes != nil {
+		v.gradients = vec.NewSolver(len(f.voters), width)
 		allocate(1, &v.detail)
 		allocate(f.d.Genes.Len(), &v.distinct)
 		allocate(f.phenotypes.Ontology.Len(), &v.terms)
@@ -116,7 +118,7 @@ func (v *voter) vote(trials []trial) {
 		for i := range v.ballots.Data {
 			v.ballots.Data[i] = weigh(v.likeness[bySimilarity].Data[i], cosines.Data[i])
 		}
-		scale, own := laneSums(v.ballots, func(i int) float64 { return v.ballots.Data[i] }), [vec.Lanes]float64{}
+		scale, own := laneSums(v.ballots), vec.PerLane{}
 		for lane, total := range scale[:len(trials)] {
 			if len(known[lane]) > 0 {
 				own[lane] = weigh(selves[lane][bySimilarity], selves[lane][byCosine])
@@ -124,7 +126,7 @@ func (v *voter) vote(trials []trial) {
 			scale[lane] = over(float64(dst.Rows), total+own[lane])
 		}
 		clear(scale[len(trials):])
-		scaleLanes(v.ballots, scale)
+		v.ballots.Scale(scale)
 		v.share.Mul(dst, v.ballots)
 		for lane, genes := range known {
 			for _, gene := range genes {
@@ -166,31 +168,17 @@ func (v *voter) compareTerms(trials []trial) {
 // regress writes each query as a mix of the voters, all taken from their mean,
 // by a few steps of conjugate gradients on (K + ridge)·ballots = cosines.
 func (v *voter) regress() {
-	width := v.r.Width
+	cosines := v.gradients.Residual
 	for i, cosine := range v.likeness[byCosine].Data {
-		v.r.Data[i] = cosine - v.meanCosine.Data[i/width]
+		cosines.Data[i] = cosine - v.meanCosine.Data[i/cosines.Width]
 	}
-	centreLanes(v.r)
-	copy(v.p.Data, v.r.Data)
-	clear(v.ballots.Data)
-	residual := laneDots(v.r, v.r)
-	for range ridgeSteps {
-		v.toTerms.Mul(v.terms, v.p)
-		copy(v.step.Data, v.p.Data)
-		v.toVoters.MulAdd(v.step, 1, v.terms, ridge)
-		centreLanes(v.step)
-		length := laneDots(v.p, v.step)
-		for i := range v.p.Data {
-			a := over(residual[i%width], length[i%width])
-			v.ballots.Data[i] += a * v.p.Data[i]
-			v.r.Data[i] -= a * v.step.Data[i]
-		}
-		before := residual
-		residual = laneDots(v.r, v.r)
-		for i := range v.p.Data {
-			v.p.Data[i] = v.r.Data[i] + over(residual[i%width], before[i%width])*v.p.Data[i]
-		}
-	}
+	centreLanes(cosines)
+	v.gradients.Solve(v.ballots, func(dst, src vec.Block) {
+		v.toTerms.Mul(v.terms, src)
+		copy(dst.Data, src.Data)
+		v.toVoters.MulAdd(dst, 1, v.terms, ridge)
+		centreLanes(dst)
+	}, ridgeSteps, 1e-9)
 	v.share.Mul(v.distinct, v.ballots)
 }
 
@@ -202,41 +190,28 @@ func over(a, b float64) float64 {
 	return 0
 }
 
-// laneSums adds up a value for each cell of b, lane by lane.
-func laneSums(b vec.Block, value func(cell int) float64) (sums [vec.Lanes]float64) {
-	for first := 0; first < len(b.Data); first += b.Width {
-		for lane := range b.Width {
-			sums[lane] += value(first + lane)
+func laneSums(b vec.Block) (sums vec.PerLane) {
+	for row := range slices.Chunk(b.Data, b.Width) {
+		for lane, x := range row {
+			sums[lane] += x
 		}
 	}
 	return sums
 }
 
-func laneDots(a, b vec.Block) [vec.Lanes]float64 {
-	return laneSums(a, func(i int) float64 { return a.Data[i] * b.Data[i] })
-}
-
-func scaleLanes(b vec.Block, scale [vec.Lanes]float64) {
-	for row := range slices.Chunk(b.Data, b.Width) {
-		for lane := range row {
-			row[lane] *= scale[lane]
-		}
-	}
-}
-
 // unitLanes scales each lane to a length of one, and returns the factors.
-func unitLanes(b vec.Block) [vec.Lanes]float64 {
-	scale := laneDots(b, b)
+func unitLanes(b vec.Block) vec.PerLane {
+	scale := b.Dots(b)
 	for lane, squares := range scale {
 		scale[lane] = over(1, math.Sqrt(squares))
 	}
-	scaleLanes(b, scale)
+	b.Scale(scale)
 	return scale
 }
 
 // centreLanes takes each lane's mean from it.
 func centreLanes(b vec.Block) {
-	sums := laneSums(b, func(i int) float64 { return b.Data[i] })
+	sums := laneSums(b)
 	for row := range slices.Chunk(b.Data, b.Width) {
 		for lane := range row {
 			row[lane] -= sums[lane] / float64(b.Rows)

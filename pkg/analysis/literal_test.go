@@ -250,6 +250,9 @@ func TestSimilaritiesEqualTheirFormulas(t *testing.T) {
 			})
 			if norm != Maxmin || mat.Min(mean) == 0 {
 				same(norm.String()+" by rows", a.Similarity(norm), normalised)
+				_, _, byRows := a.Similarity(norm).Dense()
+				_, _, atOnce := must(a.Similarity(norm).whole(ctx)).Dense()
+				closeTo(t, norm.String()+" at once", atOnce, byRows, 0)
 			}
 			if mat.Min(mean) < 0.9*mat.Max(mean) {
 				same(norm.String(), must(symmetric.Normalised(ctx, norm)), normalised)

@@ -139,19 +139,20 @@ func Mix(a, b *Similarity, shareOfA float64) (*Similarity, error) {
 	if err := checkRange("a mix", "share", shareOfA, 0, 1); err != nil {
 		return nil, err
 	}
-	mix := func(x, y float32) float32 {
-		return float32(float64(shareOfA*float64(x)) + float64((1-shareOfA)*float64(y)))
-	}
 	return &Similarity{size: a.size,
-		self: func(disease int) float32 { return mix(a.self(disease), b.self(disease)) },
+		self: func(disease int) float32 { return mixed(a.self(disease), b.self(disease), shareOfA) },
 		row: func(disease int, dst []float32) {
 			other := make([]float32, b.size)
 			a.row(disease, dst)
 			b.row(disease, other)
 			for i, y := range other {
-				dst[i] = mix(dst[i], y)
+				dst[i] = mixed(dst[i], y, shareOfA)
 			}
 		}}, nil
+}
+
+func mixed(a, b float32, shareOfA float64) float32 {
+	return float32(float32(shareOfA)*a) + float32(float32(1-shareOfA)*b) // the conversions keep a compiler from fusing
 }
 
 // Symmetric returns the mean of s and its transpose.
@@ -167,6 +168,9 @@ func (s *Similarity) Symmetric(ctx context.Context) (*Similarity, error) {
 func (s *Similarity) Transpose(ctx context.Context) (*Similarity, error) {
 	if s.stored != nil {
 		return sparseSimilarity(s.stored.Transpose()), nil
+	}
+	if s.column != nil {
+		return &Similarity{size: s.size, self: s.self, row: s.column, column: s.row}, nil
 	}
 	out, put, err := newPanelled(s.size)
 	if err != nil {
@@ -214,6 +218,12 @@ func newPanelled(size int) (*Similarity, func(first int, columns vec.Block), err
 		row: func(disease int, dst []float32) {
 			for first := 0; first < size; first += vec.Lanes {
 				copy(dst[first:size], from(disease, first)[:vec.Lanes])
+			}
+		},
+		column: func(disease int, dst []float32) {
+			panel := from(0, disease-disease%vec.Lanes)[disease%vec.Lanes:]
+			for row := range dst {
+				dst[row] = panel[row*vec.Lanes]
 			}
 		}}
 	return s, func(first int, columns vec.Block) { columns.Narrow(from(0, first)) }, nil

@@ -13,6 +13,7 @@ type Ontology struct {
 	parents   *sparse.Matrix
 	ancestors *sparse.Matrix // a term is among its own
 	topDown   []int          // every term, after its parents
+	place     []int          // of each term in that order
 }
 
 // NewOntology gives term i of the index the parents[i]. A cycle is an error.
@@ -65,6 +66,10 @@ func (o *Ontology) sortTopDown() error {
 	}
 	term := slices.IndexFunc(waiting, func(n int) bool { return n > 0 })
 	if term < 0 {
+		o.place = make([]int, o.Len())
+		for place, term := range o.topDown {
+			o.place[term] = place
+		}
 		return nil
 	}
 	for range waiting { // climbing through unplaced terms ends up on a cycle
@@ -72,6 +77,11 @@ func (o *Ontology) sortTopDown() error {
 		term = parents[slices.IndexFunc(parents, func(p int) bool { return waiting[p] > 0 })]
 	}
 	return fmt.Errorf("analysis: the ontology has a cycle: %s is its own ancestor", o.ID(term))
+}
+
+// parentsFirst returns the terms in the order of topDown.
+func (o *Ontology) parentsFirst(terms []int) []int {
+	return slices.SortedFunc(slices.Values(terms), func(a, b int) int { return o.place[a] - o.place[b] })
 }
 
 // Parents lists a term's direct parents.

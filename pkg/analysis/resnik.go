@@ -3,6 +3,7 @@ package analysis
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 	"sync"
 
@@ -93,29 +94,44 @@ func (a *Annotations) Similarity(n Normalisation) *Similarity {
 	}
 	s := raw.normalised(n, 0, slices.Max(selves))
 	s.content = func() []byte { return digest(n.String(), a) }
+	if a.Len() <= maxWholeDiseases {
+		s.whole = func(ctx context.Context) (*Similarity, error) {
+			whole, err := a.Resnik(ctx)
+			if err == nil {
+				whole, err = whole.Symmetric(ctx)
+			}
+			if err != nil {
+				return nil, err
+			}
+			return whole.normalised(n, 0, slices.Max(selves)), nil
+		}
+	}
 	return s
 }
 
+// maxWholeDiseases keeps the matrix that a pass over all rows makes for itself under 1 GB.
+const maxWholeDiseases = 15_000
+
 // meanInformation is the Resnik similarity of some terms to themselves.
 func (a *Annotations) meanInformation(terms []int) float32 {
-	sum := 0.0
-	for _, term := range terms {
-		sum += a.information[term]
+	mean := 0.0
+	for _, term := range a.Ontology.parentsFirst(terms) {
+		mean = math.FMA(1/float64(len(terms)), a.information[term], mean)
 	}
-	return float32(sum / float64(max(1, len(terms))))
+	return float32(mean)
 }
 
 // symmetricRows returns a function that fills in the mean of both directions
 // between some distinct terms and each disease, and returns their similarity to themselves.
+// It adds and rounds as [Annotations.Resnik] does, so the two agree to the bit.
 func (a *Annotations) symmetricRows() func(terms []int, dst []float32) float32 {
 	m, diseasesWith := newMatcher(a), a.implied.Transpose()
 	type scratch struct {
-		best, inward vec.Block
-		outward      []float64
-		match        []float32
+		best, inward   vec.Block
+		outward, match []float64
 	}
 	pool := sync.Pool{New: func() any {
-		return &scratch{vec.New(m.used, 1), vec.New(a.Len(), 1), make([]float64, a.Len()), make([]float32, a.Len())}
+		return &scratch{vec.New(m.used, 1), vec.New(a.Len(), 1), make([]float64, a.Len()), make([]float64, a.Len())}
 	}}
 	return func(terms []int, dst []float32) float32 {
 		s := pool.Get().(*scratch)
@@ -124,25 +140,23 @@ func (a *Annotations) symmetricRows() func(terms []int, dst []float32) float32 {
 		m.match(s.inward, s.best, [][]int32{implied})
 
 		clear(s.outward)
-		for _, term := range terms {
+		for _, term := range a.Ontology.parentsFirst(terms) {
 			// Ancestors mark their diseases from the least informative up, so the best mark stays.
 			ancestors := a.Ontology.ancestors.Columns(term)
 			slices.SortFunc(ancestors, func(x, y int) int { return cmp.Compare(a.information[x], a.information[y]) })
 			for _, ancestor := range ancestors {
-				if information := float32(a.information[ancestor]); information > 0 {
+				if information := a.information[ancestor]; information > 0 {
 					diseases, _ := diseasesWith.Row(ancestor)
 					for _, disease := range diseases {
 						s.match[disease] = information
 					}
 				}
 			}
-			for disease, information := range s.match {
-				s.outward[disease] += float64(information)
-			}
+			vec.AddScaled(s.outward, 1/float64(len(terms)), s.match)
 			clear(s.match)
 		}
 		for disease, inward := range s.inward.Data {
-			dst[disease] = float32((inward + s.outward[disease]/float64(max(1, len(terms)))) / 2)
+			dst[disease] = mixed(float32(s.outward[disease]), float32(inward), 0.5)
 		}
 		return a.meanInformation(terms)
 	}

@@ -18,6 +18,12 @@ type Similarity struct {
 	self   func(disease int) float32
 	stored *sparse.Matrix // set if the similarity is stored sparse
 
+	column func(disease int, dst []float32) // set if columns are as cheap to read as rows
+
+	// whole, if set, returns the same similarity computed all at once, which takes
+	// more memory than reading every row and far less time.
+	whole func(ctx context.Context) (*Similarity, error)
+
 	// ofTerms, if set, fills in the row of a disease that has the given terms,
 	// and returns that disease's similarity to itself.
 	ofTerms func(terms []int, dst []float32) float32
@@ -145,7 +151,12 @@ func (s *Similarity) view(q Query, dst []float32) (self float32) {
 }
 
 // eachRow visits every row, on all cores. The visitor may overwrite the row.
-func (s *Similarity) eachRow(ctx context.Context, label string, visit func(disease int, row []float32)) error {
+func (s *Similarity) eachRow(ctx context.Context, label string, visit func(disease int, row []float32)) (err error) {
+	if s.whole != nil {
+		if s, err = s.whole(ctx); err != nil {
+			return err
+		}
+	}
 	return task.Workers(ctx, label, s.size, func() func(int) error {
 		row := make([]float32, s.size)
 		return func(disease int) error {

@@ -31,6 +31,8 @@ func main() {
 		set.maxSparse()
 		set.mulDense()
 		set.countAbove()
+		set.dots()
+		set.combine()
 		set.narrow()
 		set.logistic()
 	}
@@ -156,9 +158,7 @@ func (s isa) maxSparse() {
 				build.VMAXPD(at(in, i*s.bytes), v, v)
 			}
 		})
-		for i, v := range largest {
-			build.VMOVUPD(v, at(out, i*s.bytes))
-		}
+		s.storeRow(largest, out)
 	})
 	end()
 }
@@ -215,8 +215,7 @@ func (s isa) mulDense() {
 func (s isa) countAbove() {
 	const lessThan = operand.U8(0x11)
 	s.begin("countAbove", "data, limits []float64, counts []int64")
-	data, given, out := base("data"), base("limits"), base("counts")
-	limits := s.row(func(offset int) reg.VecVirtual { return s.load(at(given, offset)) })
+	data, limits := base("data"), s.loadRow("limits")
 	counts := s.row(func(int) reg.VecVirtual { return s.zero() })
 	countDown(length("data"), rowBytes/8, func() {
 		for i, limit := range limits {
@@ -232,9 +231,50 @@ func (s isa) countAbove() {
 		}
 		build.ADDQ(operand.U32(rowBytes), data)
 	})
-	for i, count := range counts {
-		build.VMOVUPD(count, at(out, i*s.bytes))
+	s.storeRow(counts, base("counts"))
+	end()
+}
+
+// eachRow runs body for each vector of each row of two blocks of one shape.
+func (s isa) eachRow(first, second string, body func(part int, a, b operand.Mem)) {
+	a, b := base(first), base(second)
+	countDown(length(first), rowBytes/8, func() {
+		for part := range rowBytes / s.bytes {
+			body(part, at(a, part*s.bytes), at(b, part*s.bytes))
+		}
+		build.ADDQ(operand.U32(rowBytes), a)
+		build.ADDQ(operand.U32(rowBytes), b)
+	})
+}
+
+func (s isa) loadRow(slice string) []reg.VecVirtual {
+	from := base(slice)
+	return s.row(func(offset int) reg.VecVirtual { return s.load(at(from, offset)) })
+}
+
+func (s isa) storeRow(vectors []reg.VecVirtual, to reg.Register) {
+	for i, v := range vectors {
+		build.VMOVUPD(v, at(to, i*s.bytes))
 	}
+}
+
+func (s isa) dots() {
+	s.begin("dots", "dots, a, b []float64")
+	sums := s.row(func(int) reg.VecVirtual { return s.zero() })
+	s.eachRow("a", "b", func(part int, a, b operand.Mem) { build.VFMADD231PD(b, s.load(a), sums[part]) })
+	s.storeRow(sums, base("dots"))
+	end()
+}
+
+func (s isa) combine() {
+	s.begin("combine", "dst, src, scale, keep []float64")
+	scale, keep := s.loadRow("scale"), s.loadRow("keep")
+	s.eachRow("dst", "src", func(part int, dst, src operand.Mem) {
+		v := s.vector()
+		build.VMULPD(dst, keep[part], v)
+		build.VFMADD231PD(src, scale[part], v)
+		build.VMOVUPD(v, dst)
+	})
 	end()
 }
 
