@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"errors"
 	"math"
 
 	"github.com/phenowalk/phenowalk/internal/sparse"
@@ -19,6 +20,9 @@ type Annotations struct {
 // -ln of the share of annotated diseases that have it or a term below it; a term
 // that annotates nothing counts as if it annotated one disease.
 func NewAnnotations(o *Ontology, terms [][]int) (*Annotations, error) {
+	if o == nil {
+		return nil, errors.New("analysis: annotations need an ontology")
+	}
 	for _, list := range terms {
 		if err := checkPositions("term", list, o.Len()); err != nil {
 			return nil, err

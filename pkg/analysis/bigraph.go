@@ -40,6 +40,9 @@ type hop struct{ disease, steps int32 }
 // NewBigraphs prepares a search of d's two networks. A disease path goes from
 // each disease to one of its own most similar neighbours, so it has a direction.
 func NewBigraphs(ctx context.Context, d *Dataset, neighbours int) (*Bigraphs, error) {
+	if d == nil || d.Network == nil || d.Similarity == nil {
+		return nil, errors.New("analysis: bigraphs need a dataset with a network and a similarity")
+	}
 	genes := d.Network.Len()
 	if neighbours < 1 || neighbours > 50 || genes > 50_000 {
 		return nil, errors.New("analysis: bigraphs take 1 to 50 neighbours and up to 50,000 genes")
@@ -140,8 +143,8 @@ func (f *finder) cover(coverage Coverage) Coverage {
 }
 
 func (b *Bigraphs) check(links *Links) error {
-	if m := links.byDisease; m.Rows != len(b.nearest) || m.Cols != b.network.Len() {
-		return fmt.Errorf("analysis: links among %d diseases and %d genes are not of the bigraphs' dataset", m.Rows, m.Cols)
+	if links == nil || links.byDisease.Rows != len(b.nearest) || links.byDisease.Cols != b.network.Len() {
+		return errors.New("analysis: the links are not of the bigraphs' dataset")
 	}
 	return nil
 }

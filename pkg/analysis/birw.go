@@ -38,7 +38,7 @@ func (m BiRW) check() error {
 	if m.Left == 0 && m.Right == 0 {
 		return errors.New("analysis: birw needs a step on the left or on the right")
 	}
-	return errors.Join(checkRange("birw", "alpha", m.Alpha, 0, 0.999), checkLogistic("birw", m.C),
+	return errors.Join(checkAlpha("birw", m.Alpha), checkLogistic("birw", m.C),
 		checkRange("birw", "left", m.Left, 0, maxWalkSteps), checkRange("birw", "right", m.Right, 0, maxWalkSteps))
 }
 

@@ -22,6 +22,10 @@ type Dataset struct {
 	// each disease's most similar others.
 	Neighbours int
 
+	// Overlapping says that some diseases are groups of others, and so reveal their
+	// links. [Evaluate] refuses to hide links while it is set; see [Options].OMIMOnly.
+	Overlapping bool
+
 	Phenotypes *Annotations // the diseases' ontology terms, or nil
 	Evidence   []Evidence   // further knowledge of the genes
 	HoldOuts   []HoldOut    // links found later; the first is the default
@@ -78,8 +82,17 @@ func (q Query) about(disease int) Query {
 	return q
 }
 
-// NewHoldOut makes a hold-out of the later links that d does not know yet.
-func (d *Dataset) NewHoldOut(name string, later *Links) HoldOut {
+// WithHoldOut returns a copy of d whose only hold-out is the later links that d does not know yet.
+func (d *Dataset) WithHoldOut(name string, later *Links) (*Dataset, error) {
+	if err := d.WithLinks(later).check(); err != nil {
+		return nil, err
+	}
+	out := *d
+	out.HoldOuts = []HoldOut{d.holdOut(name, later)}
+	return &out, nil
+}
+
+func (d *Dataset) holdOut(name string, later *Links) HoldOut {
 	return HoldOut{Name: name, Cases: d.cases(later.Without(d.Links.All()))}
 }
 

@@ -37,6 +37,6 @@
 // Li et al. [Annotations.Similarity] computes the same a row at a time.
 //
 // Calls that take a context use all cores, and stop when it ends. Their results
-// are the same for any number of threads. Bad input gives an error; only a position
-// that is out of range, passed to an accessor such as [Index.Name], panics.
+// are the same for any number of threads. Bad input gives an error. A call that returns no
+// error, such as [Index.Name], panics on nil or on a position that is out of range.
 package analysis

@@ -34,6 +34,9 @@ type Enrichments []Enrichment
 // background is every gene that is in some set. Genes outside the background
 // are left out, and a gene given twice counts once.
 func Enrich(genes []int, sets *Sets, background []int) (Enrichments, error) {
+	if sets == nil {
+		return nil, errors.New("analysis: enrichment needs sets")
+	}
 	size := sets.members.Cols
 	if err := cmp.Or(checkPositions("gene", genes, size), checkPositions("gene", background, size)); err != nil {
 		return nil, err

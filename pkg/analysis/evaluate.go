@@ -137,7 +137,13 @@ func plan(d *Dataset, scheme Scheme) ([]test, error) {
 	}
 	var tests []test
 	for i, f := range folds {
-		for _, c := range f.cases {
+		if d.Overlapping && len(f.hidden) > 0 {
+			return nil, errors.New("analysis: Orphanet's groups of diseases would reveal the hidden links; load the dataset with Options.OMIMOnly")
+		}
+		for n, c := range f.cases {
+			if c.Query.ID == "" { // metrics tell queries apart by their ids
+				c.Query.ID = fmt.Sprint("case ", n+1)
+			}
 			if err := errors.Join(d.checkQuery(c.Query), checkPositions("gene", c.Targets, d.Genes.Len())); err != nil {
 				return nil, err
 			}

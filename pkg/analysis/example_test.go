@@ -36,7 +36,11 @@ func (guiltByAssociation) Name() string { return "guilt by association" }
 
 func (guiltByAssociation) Fit(_ context.Context, d *analysis.Dataset) (analysis.Model, error) {
 	return analysis.ModelFunc(func(_ context.Context, q analysis.Query) ([]float64, error) {
-		scores, similarity := make([]float64, d.Genes.Len()), d.Similarity.Row(q.Disease())
+		similarity, err := d.SimilarityTo(q)
+		if err != nil {
+			return nil, err
+		}
+		scores := make([]float64, d.Genes.Len())
 		for _, link := range d.Links.All() { // which lack the fold's hidden links
 			vote := analysis.Logistic(similarity[link.Disease], -15)
 			scores[link.Gene] += vote

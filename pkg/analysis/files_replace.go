@@ -370,6 +370,6 @@ func (own *ownData) replaceHoldOuts(d *Dataset) (layout, summary string, err err
 	} else if fresh < later.Len() {
 		summary += fmt.Sprintf("; %d known already and not tested", later.Len()-fresh)
 	}
-	d.HoldOuts = []HoldOut{d.NewHoldOut("test", later)}
+	d.HoldOuts = []HoldOut{d.holdOut("test", later)}
 	return own.testLinks.Layout, note(summary, own.testLinks.Remarks), nil
 }

@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -15,6 +16,9 @@ type Links struct{ byDisease, byGene *sparse.Matrix }
 
 // NewLinks collects links between so many diseases and genes. One given twice counts once.
 func NewLinks(diseases, genes int, links []Link) (*Links, error) {
+	if diseases < 0 || genes < 0 {
+		return nil, errors.New("analysis: a size cannot be negative")
+	}
 	entries := make([]sparse.Entry, len(links))
 	for i, l := range links {
 		if !within(l.Disease, diseases) || !within(l.Gene, genes) {

@@ -185,7 +185,7 @@ func TestMethodsEqualTheirFormulas(t *testing.T) {
 		c := -5 * float64(r.IntN(4))
 		birw := BiRW{Alpha: r.Float64() * 0.99, Left: r.IntN(5), Right: r.IntN(5), C: c, Printed: r.IntN(2) == 0}
 		birw.Left = max(birw.Left, 1-birw.Right)
-		prince := PRINCE{Alpha: 0.1 * float64(r.IntN(10)), C: c}
+		prince := PRINCE{Alpha: 0.1 * float64(1+r.IntN(9)), C: c}
 		rwrh := RWRH{Jump: 0.1 + 0.8*r.Float64(), Restart: 0.4 + 0.5*r.Float64(), Eta: 0.1 + 0.8*r.Float64(), Neighbours: 1 + r.IntN(5)}
 		for m, want := range map[Method][]float64{
 			birw: literalBiRW(birw, d, q), prince: literalPRINCE(prince, d, q), rwrh: literalRWRH(rwrh, d, q),

@@ -20,8 +20,8 @@ type Options struct {
 	// NoSelfLoops drops the edges from a gene to itself, as Li et al. do.
 	NoSelfLoops bool
 
-	// OMIMOnly leaves Orphanet and DECIPHER out of "current". Evaluations need
-	// that: an entry for a group of diseases would reveal their hidden links.
+	// OMIMOnly leaves Orphanet and DECIPHER out of "current". An evaluation that hides
+	// links needs that: an entry for a group of diseases would reveal them.
 	OMIMOnly bool
 
 	// Normalisation, if set, compares diseases by the Resnik similarity of their
@@ -100,6 +100,7 @@ func LoadWith(ctx context.Context, name string, o Options) (*Dataset, error) {
 	if err != nil {
 		return nil, err
 	}
+	d.Overlapping = d.Name == "current" && !o.OMIMOnly && o.Links == ""
 	if o.NoSelfLoops {
 		d.Network = d.Network.WithoutSelfLoops()
 	}

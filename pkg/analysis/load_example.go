@@ -63,7 +63,7 @@ func loadExample(_ context.Context, o Options) (*Dataset, error) {
 	if o.Mouse {
 		d.Neighbours = mouseNeighbours
 	}
-	d.HoldOuts = []HoldOut{d.NewHoldOut("final", links[2]), d.NewHoldOut("validation", links[1])}
+	d.HoldOuts = []HoldOut{d.holdOut("final", links[2]), d.holdOut("validation", links[1])}
 	if d.Phenotypes, err = NewAnnotations(ontology, w.Terms); err != nil {
 		return nil, err
 	}

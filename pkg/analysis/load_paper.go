@@ -93,7 +93,7 @@ func buildPaper(ctx context.Context, extended bool) (*Dataset, error) {
 	if err != nil {
 		return nil, err
 	}
-	d.HoldOuts = []HoldOut{d.NewHoldOut("2014", later)}
+	d.HoldOuts = []HoldOut{d.holdOut("2014", later)}
 
 	described, annotations, err := readHPO(ctx, fileHPO2014, fileHPOA2014)
 	if err != nil {

@@ -249,6 +249,9 @@ func TestCurrentListsEachDiseaseOnce(t *testing.T) {
 		len(omim.Phenotypes.Terms(position(t, omim.Diseases, "154700"))) >= len(d.Phenotypes.Terms(marfan)) {
 		t.Error("OMIM alone has diseases or terms of Orphanet's")
 	}
+	if _, err := Evaluate(t.Context(), d, CrossValidation{Folds: 2}, Degree{}); err == nil || omim.Overlapping {
+		t.Error("links can be hidden among Orphanet's groups, or cannot be among OMIM's diseases")
+	}
 }
 
 func TestTwins(t *testing.T) {

@@ -105,6 +105,14 @@ func spec(name string, m Method) string {
 	return name + ":" + strings.Join(settings, ",")
 }
 
+// checkAlpha refuses zero, which ignores the networks, and is what a struct that omits Alpha has.
+func checkAlpha(method string, alpha float64) error {
+	if alpha > 0 && alpha <= 0.999 {
+		return nil
+	}
+	return fmt.Errorf("analysis: %s's alpha must be above 0 and at most 0.999, not %v", method, alpha)
+}
+
 // checkRange reports a parameter outside [low, high].
 func checkRange[T int | float64](method, name string, value, low, high T) error {
 	if math.IsNaN(float64(value)) || value < low || value > high {

@@ -29,8 +29,8 @@ func (m Module) Genes() []int {
 // do. A disease has its known genes and the method's top others. A gene is
 // frequent if at least shared diseases have it, or all of a smaller class.
 func Modules(ctx context.Context, d *Dataset, method Method, classes *Sets, top, shared int) ([]Module, error) {
-	if top < 0 || shared < 1 || classes.members.Cols != d.Diseases.Len() {
-		return nil, errors.New("analysis: modules need classes of the dataset's diseases, a top of 0 or more, and a share of 1 or more")
+	if d == nil || method == nil || classes == nil || top < 0 || shared < 1 || classes.members.Cols != d.Diseases.Len() {
+		return nil, errors.New("analysis: modules need a dataset, a method, classes of its diseases, a top of 0 or more, and a share of 1 or more")
 	}
 	model, err := method.Fit(ctx, d.training())
 	if err != nil {

@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"errors"
 	"fmt"
 	"math"
 
@@ -31,6 +32,9 @@ func NewNetwork(size int, edges []Edge) (*Network, error) {
 }
 
 func undirected(size int, edges []Edge) (*sparse.Matrix, error) {
+	if size < 0 {
+		return nil, errors.New("analysis: a size cannot be negative")
+	}
 	entries := make([]sparse.Entry, 0, 2*len(edges))
 	for _, e := range edges {
 		if !within(e.A, size) || !within(e.B, size) {

@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -133,6 +134,9 @@ func (s *Similarity) Logistic(c float64) *Similarity {
 
 // Mix returns shareOfA·a + (1-shareOfA)·b.
 func Mix(a, b *Similarity, shareOfA float64) (*Similarity, error) {
+	if a == nil || b == nil {
+		return nil, errors.New("analysis: a mix needs two similarities")
+	}
 	if a.size != b.size {
 		return nil, fmt.Errorf("analysis: cannot mix similarities of %d and %d diseases", a.size, b.size)
 	}

@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -18,6 +19,9 @@ type Ontology struct {
 
 // NewOntology gives term i of the index the parents[i]. A cycle is an error.
 func NewOntology(index *Index, parents [][]int) (*Ontology, error) {
+	if index == nil {
+		return nil, errors.New("analysis: an ontology needs an index")
+	}
 	sets, err := NewSets(index, index.Len(), parents)
 	if err != nil {
 		return nil, err

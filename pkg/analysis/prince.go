@@ -28,7 +28,7 @@ func (m PRINCE) Name() string { return spec("prince", m) }
 func (m PRINCE) Fit(ctx context.Context, d *Dataset) (Model, error) { return fitBatch(ctx, d, m) }
 
 func (m PRINCE) check() error {
-	return errors.Join(checkRange("prince", "alpha", m.Alpha, 0, 0.999), checkLogistic("prince", m.C))
+	return errors.Join(checkAlpha("prince", m.Alpha), checkLogistic("prince", m.C))
 }
 
 func (m PRINCE) family() any { return PRINCE{Alpha: m.Alpha} }

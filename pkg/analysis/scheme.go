@@ -111,5 +111,10 @@ func (d *Dataset) hiding(places []int32) *Dataset {
 // A Shard is part Index, from 1, of a job that is cut into Count parts.
 type Shard struct{ Index, Count int }
 
-// Range returns the shard's run of n items.
-func (s Shard) Range(n int) (from, to int) { return n * (s.Index - 1) / s.Count, n * s.Index / s.Count }
+// Range returns the shard's run of n items, which is empty if there is no such shard.
+func (s Shard) Range(n int) (from, to int) {
+	if !within(s.Index-1, s.Count) {
+		return 0, 0
+	}
+	return n * (s.Index - 1) / s.Count, n * s.Index / s.Count
+}

@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/phenowalk/phenowalk/internal/sparse"
@@ -14,6 +15,9 @@ type Sets struct {
 
 // NewSets gives set i of the index the members[i], each a position below size.
 func NewSets(index *Index, size int, members [][]int) (*Sets, error) {
+	if index == nil || size < 0 {
+		return nil, errors.New("analysis: sets need an index, and a size that is not negative")
+	}
 	if len(members) != index.Len() {
 		return nil, fmt.Errorf("analysis: %d member lists for %d sets", len(members), index.Len())
 	}

@@ -19,6 +19,17 @@ import (
 // maxPairs bounds a table of similar diseases, which is held in memory.
 const maxPairs = 5_000_000
 
+// SimilarityTo returns the similarity of any query, by disease or by terms, to
+// each disease. That of a query with seeds alone is zero.
+func (d *Dataset) SimilarityTo(q Query) ([]float64, error) {
+	if err := d.checkQuery(q); err != nil {
+		return nil, err
+	}
+	row := make([]float32, d.Similarity.Len())
+	d.Similarity.view(q, row)
+	return widened(row), nil
+}
+
 // SimilarDiseases lists the diseases most like each query, the closest first: at
 // most top of them, or all if top is zero, and none below least or at zero. With
 // no queries, every disease is one, and the table is the disease network as an

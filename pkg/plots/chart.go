@@ -46,8 +46,8 @@ type data struct {
 type axes struct{ xNamed, yNamed bool }
 
 func (ch Chart) read(t *table.Table, kind axes) (data, error) {
-	if ch.X == "" || ch.Y == "" {
-		return data{}, errors.New("a chart needs the columns X and Y")
+	if t == nil || ch.X == "" || ch.Y == "" {
+		return data{}, errors.New("a chart needs a table, and its columns X and Y")
 	}
 	for _, name := range []string{ch.X, ch.Y, ch.Series, ch.Low, ch.High, ch.Label, ch.Value} {
 		if err := t.Select(name).Err(); name != "" && err != nil {

@@ -63,8 +63,8 @@ func (f *Figure) Plots() []*plot.Plot {
 // become those of the panels, lettered from A. Give the figures their series in
 // the same order, so that the legend fits them all.
 func Grid(columns int, figures ...*Figure) *Figure {
-	if columns < 1 || len(figures) == 0 {
-		return failed(errors.New("a grid needs a column and a figure"))
+	if columns < 1 || len(figures) == 0 || slices.Contains(figures, nil) {
+		return failed(errors.New("a grid needs a column and figures, none of them nil"))
 	}
 	const gap, titleHeight = 14, 18
 	grid, letter := &Figure{}, 'A'

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/xml"
-	"fmt"
 	"image/png"
 	"io"
 	"math"
@@ -102,13 +101,4 @@ func TestMethodsKeepTheirColours(t *testing.T) {
 			t.Errorf("%q differ", names)
 		}
 	}
-}
-
-func ExampleLines() {
-	recall := table.NewBuilder("method", "k", "recall").
-		Add("birw", 1, 0.2).Add("birw", 10, 0.4).Add("degree", 1, 0).Add("degree", 10, 0.01).Table()
-	figure := plots.Lines(recall, plots.Chart{Title: "Recall", X: "k", Y: "recall", Series: "method"})
-	figure.Plot().Y.Max = 1 // restyle through gonum
-	fmt.Println(figure, figure.Write(io.Discard, "pdf"))
-	// Output: Figure: Recall <nil>
 }

@@ -99,6 +99,9 @@ func sum(values []float64) (total float64) {
 func (g Groups) Summarise(summaries ...Summary) *Table {
 	out := g.heads()
 	for _, s := range summaries {
+		if s.Reduce == nil {
+			return failed("the summary %q has no Reduce", s.Name)
+		}
 		values := make([]float64, g.table.Len())
 		if s.Column != "" {
 			if bad := g.table.require(s.Column); bad != nil {

@@ -139,6 +139,9 @@ func (r Row) Bool(name string) bool { return r.Value(name) == true }
 
 // require returns a failed table if t has failed or lacks one of the columns, else nil.
 func (t *Table) require(names ...string) *Table {
+	if t == nil {
+		return failed("a table is nil")
+	}
 	if t.err != nil {
 		return t
 	}

@@ -157,8 +157,8 @@ func (t *Table) Round(digits int) *Table {
 func Concat(tables ...*Table) *Table {
 	var names []string
 	for _, t := range tables {
-		if t.err != nil {
-			return t
+		if bad := t.require(); bad != nil {
+			return bad
 		}
 		for _, name := range t.Names() {
 			if !slices.Contains(names, name) {
