@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -51,7 +52,7 @@ func (f *dataFlags) load(cmd *cobra.Command) (*analysis.Dataset, error) {
 		o.Normalisation, o.OwnShare = cmp.Or(o.Normalisation, "tanimoto"), 1-f.mix
 	}
 	switch {
-	case f.mix < 0 || f.mix > 1:
+	case f.mix < 0 || f.mix > 1 || math.IsNaN(f.mix):
 		return nil, usagef("--mix is a share from 0 to 1, not %v", f.mix)
 	case o.Normalisation != "" && !slices.Contains(analysis.Normalisations(), strings.ToLower(o.Normalisation)):
 		return nil, usagef("there is no normalisation %q; choose from %s", o.Normalisation, strings.Join(analysis.Normalisations(), ", "))

@@ -39,7 +39,7 @@ The sets are GO's biological processes, or those of a GMT or GAF file.`,
 	flags.StringVar(&f.study.Sets, "sets", "", "a GMT or GAF `file`; without --data, its ids are matched to the list's as they are")
 	flags.StringVar(&f.study.Ontology, "ontology", "", "the ontology `file` of a GAF file")
 	flags.StringVar(&f.background, "background", "", "a `file` of the genes that could have been listed (default: all in some set)")
-	flags.IntVar(&f.top, "top", 20, "list so many sets; 0 lists all with a hit")
+	flags.IntVar(&f.top, "top", 20, "list `N` sets; 0 lists all with a hit")
 	flags.Float64Var(&f.fdr, "fdr", 1, "list no set with a false discovery `rate` above this")
 	flags.StringVar(&f.data.name, "data", "current", "the `dataset` that gives the genes and sets: "+strings.Join(analysis.Datasets(), ", "))
 	f.out.addFlags(cmd)

@@ -24,7 +24,7 @@ each method ranks their genes. Ratios and the topK columns are fractions.`,
 		Example: `  phenowalk evaluate --data example
   phenowalk evaluate --scheme loo --method prince:c=-17 --method degree
   phenowalk evaluate --data 2016 --scheme holdout --holdout validation`,
-		Args: cobra.NoArgs,
+		Args: noArguments,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			scheme, err := schemes.scheme(cmd)
 			if err != nil {
@@ -44,6 +44,10 @@ each method ranks their genes. Ratios and the topK columns are fractions.`,
 			if err != nil {
 				return err
 			}
+			if d.Overlapping { // which takes --omim-only=false
+				notes(cmd, "Orphanet's groups of diseases can reveal hidden links, so these figures flatter")
+				d.Overlapping = false
+			}
 			results, err := analysis.EvaluateShard(cmd.Context(), d, scheme, shard.Shard, methods...)
 			if err != nil {
 				return err
@@ -54,7 +58,7 @@ each method ranks their genes. Ratios and the topK columns are fractions.`,
 			return out.write(cmd, metricsTable(results))
 		},
 	}
-	cmd.Flags().StringArrayVar(&specs, "method", nil, "a `method`, repeatable (default: all, but fusion only on a dataset's own hold-out): "+methodHelp)
+	cmd.Flags().StringArrayVar(&specs, "method", nil, "a `method`, repeatable (default: all, but fusion only on a dataset's own hold-out):\n"+methodHelp)
 	schemes.register(cmd)
 	data.options.OMIMOnly = true
 	data.register(cmd, "paper")
@@ -87,9 +91,9 @@ type schemeFlags struct {
 
 func (f *schemeFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.StringVar(&f.name, "scheme", "", "cv (hide all links of a fold's diseases), loo (hide one link) or holdout\n(later links); by default holdout if such links are named, otherwise cv")
-	flags.IntVar(&f.cv.Folds, "folds", 100, "cv: the number of folds")
-	flags.Uint64Var(&f.cv.Seed, "seed", 0, "cv: shuffle the diseases by this seed; 0 deals them out in order")
+	flags.StringVar(&f.name, "scheme", "", "the `scheme`: cv (hide all links of a fold's diseases), loo (hide one link)\nor holdout (later links); by default holdout if such links are named, otherwise cv")
+	flags.IntVar(&f.cv.Folds, "folds", 100, "cv: the `number` of folds")
+	flags.Uint64Var(&f.cv.Seed, "seed", 0, "cv: shuffle the diseases by this `seed`; 0 deals them out in order")
 	flags.StringVar(&f.heldOut.Name, "holdout", "", "holdout: the `name` of the later links; 2016 and example have final (the default) and validation")
 }
 
@@ -107,8 +111,8 @@ func (f *schemeFlags) scheme(cmd *cobra.Command) (analysis.Scheme, error) {
 		return nil, usagef("there is no scheme %q; choose from cv, loo, holdout", f.name)
 	case later && f.name != "holdout":
 		return nil, usagef("--holdout and --test-links go with --scheme holdout, not %s", f.name)
-	case given("folds") && f.name != "cv":
-		return nil, usagef("--folds goes with --scheme cv, not %s", f.name)
+	case (given("folds") || given("seed")) && f.name != "cv":
+		return nil, usagef("--folds and --seed go with --scheme cv, not %s", f.name)
 	case f.cv.Folds < 2:
 		return nil, usagef("--folds must be at least 2")
 	}

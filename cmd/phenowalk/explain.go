@@ -25,13 +25,13 @@ and prince, and by kind of evidence under fusion.`,
 		Example: `  phenowalk explain --disease "Marfan syndrome" --gene TGFBR2 --picture why.svg
   phenowalk explain --phenopacket patient.json --gene FBN1 --phenotypes
   phenowalk explain --seeds BRCA1,BRCA2 --gene PALB2 --cytoscape palb2.cyjs`,
-		Args: cobra.NoArgs,
+		Args: noArguments,
 		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&f.gene, "gene", "", "the `gene` to explain")
 	f.register(cmd)
-	flags.IntVar(&f.top, "top", 10, "show this `many` links; 0 shows all")
+	flags.IntVar(&f.top, "top", 10, "show `N` links; 0 shows all")
 	flags.BoolVar(&f.phenotypes, "phenotypes", false, "print the shared phenotypes term by term, in place of the links")
 	flags.StringVar(&f.picture, "picture", "", "draw the links and paths in this `file`: .svg, .png or .pdf")
 	flags.StringVar(&f.cytoscape, "cytoscape", "", "save them for Cytoscape in this `file`: .cyjs or .json")

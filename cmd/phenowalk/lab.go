@@ -26,8 +26,8 @@ already there is left as it is; delete it to get a fresh copy.`,
   PHENOWALK_DATA=example phenowalk lab scratch --no-browser`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			if lab.Port < 0 || lab.Port > 65535 || lab.Address == "" {
-				return usagef("--port must be from 0 to 65535, and --ip must not be empty")
+			if lab.Port < 0 || lab.Port > 65535 {
+				return usagef("--port must be from 0 to 65535")
 			}
 			if lab.Folder, err = filepath.Abs(append(args, "phenowalk-notebooks")[0]); err != nil {
 				return err

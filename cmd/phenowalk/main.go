@@ -9,9 +9,12 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"regexp"
+	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 )
 
 func main() {
@@ -28,35 +31,64 @@ func run(ctx context.Context, stdout, stderr io.Writer, args []string) int {
 	root.SetOut(stdout)
 	root.SetErr(stderr)
 	root.SetArgs(append([]string{}, args...))
+	addHelpAndCompletion(root)
 	started := false // cobra's own complaints, all about usage, come before a command starts
-	onStart(root, func() { started = true })
+	eachCommand(root, func(cmd *cobra.Command) {
+		cmd.Flags().SortFlags = false
+		if body := cmd.RunE; body != nil {
+			cmd.RunE = func(cmd *cobra.Command, args []string) error {
+				if err := checkNoneEmpty(cmd); err != nil {
+					return err
+				}
+				started = true
+				return body(cmd, args)
+			}
+		}
+	})
 
 	cmd, err := root.ExecuteContextC(ctx)
 	switch {
 	case err == nil:
 		return 0
 	case !started || errors.As(err, new(usageError)):
-		fmt.Fprintf(stderr, "phenowalk: %v\nRun '%s --help' for usage.\n", err, cmd.CommandPath())
+		fmt.Fprintf(stderr, "phenowalk: %v\nRun '%s --help' for usage.\n", message(err), cmd.CommandPath())
 		return 2
 	case errors.Is(err, context.Canceled):
 		fmt.Fprintln(stderr, "phenowalk: interrupted")
 	default:
-		fmt.Fprintln(stderr, "phenowalk:", err)
+		fmt.Fprintln(stderr, "phenowalk:", message(err))
 	}
 	return 1
 }
 
-// onStart has cmd and every command under it call started before they run.
-func onStart(cmd *cobra.Command, started func()) {
-	if body := cmd.RunE; body != nil {
-		cmd.RunE = func(cmd *cobra.Command, args []string) error {
-			started()
-			return body(cmd, args)
-		}
-	}
+// packageNames open the library's errors, and mean nothing on a command line.
+var packageNames = regexp.MustCompile(`(?m)(^|: )((papers|report): )?(analysis: )?((format|plots|store|table): )?`)
+
+func message(err error) string { return packageNames.ReplaceAllString(err.Error(), "$1") }
+
+func eachCommand(cmd *cobra.Command, visit func(*cobra.Command)) {
+	visit(cmd)
 	for _, sub := range cmd.Commands() {
-		onStart(sub, started)
+		eachCommand(sub, visit)
 	}
+}
+
+// checkNoneEmpty keeps a flag such as --network "$UNSET" from passing as one that was not given.
+func checkNoneEmpty(cmd *cobra.Command) (err error) {
+	cmd.Flags().Visit(func(f *pflag.Flag) {
+		if strings.HasPrefix(f.Value.Type(), "string") && strings.Trim(f.Value.String(), "[]") == "" {
+			err = usagef("--%s cannot be empty", f.Name)
+		}
+	})
+	return err
+}
+
+// noArguments is cobra.NoArgs, but does not call the stray word a command.
+func noArguments(cmd *cobra.Command, args []string) error {
+	if len(args) > 0 {
+		return usagef("%s takes only flags, not %q; put a value that has spaces in quotes", cmd.Name(), args[0])
+	}
+	return nil
 }
 
 // A usageError is a fault in the command line itself.

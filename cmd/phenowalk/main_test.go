@@ -43,4 +43,21 @@ func TestWrongUsageExitsWithTwo(t *testing.T) {
 	fail(t, 2, "unknown command", "verzion")
 	fail(t, 2, "unknown flag", "version", "--loud")
 	fail(t, 2, "extra", "version", "extra")
+	fail(t, 2, "only flags", "rank", "--disease", "Marfan", "syndrome")
+	fail(t, 2, "unknown command", "help", "verzion")
+	fail(t, 2, "name a shell", "completion")
+	fail(t, 2, "tcsh", "completion", "tcsh")
+	fail(t, 2, "--network cannot be empty", "evaluate", "--data", "example", "--network", "")
+	fail(t, 2, "--only cannot be empty", "reproduce", "--data", "example", "--only", "")
+	fail(t, 2, "go with --scheme cv", "evaluate", "--data", "example", "--scheme", "loo", "--seed", "1")
+}
+
+func TestHelpAndCompletion(t *testing.T) {
+	if !strings.Contains(succeed(t, "help", "kernel", "install"), "--prefix") || !strings.Contains(succeed(t, "completion", "bash"), "complete") {
+		t.Error("help or the completion script is missing")
+	}
+}
+
+func TestMessagesNameNoPackage(t *testing.T) {
+	fail(t, 1, "phenowalk: absent.tsv: ", "evaluate", "--data", "example", "--links", "absent.tsv")
 }

@@ -22,13 +22,13 @@ and the gene (via) through which it does; explain gives the full reasons.`,
   phenowalk rank --hpo HP:0001166,HP:0001083 --candidates genes.txt --p-values
   phenowalk rank --seeds BRCA1,BRCA2 --region chr16:20-30Mb --build GRCh38
   phenowalk rank --phenopacket cohort/ --top 10 > ranks.tsv`,
-		Args: cobra.NoArgs,
+		Args: noArguments,
 		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
 	}
 	flags := cmd.Flags()
 	f.register(cmd)
 	flags.StringVar(&f.queries, "queries", "", "a `file` of many queries")
-	flags.IntVar(&f.top, "top", 20, "list this `many` genes for each query; 0 lists all")
+	flags.IntVar(&f.top, "top", 20, "list `N` genes for each query; 0 lists all")
 	flags.StringVar(&f.candidates, "candidates", "", "rank only the genes in this `file`")
 	flags.StringVar(&f.region, "region", "", "rank only the genes in this `region`, as in chr17:43000000-44000000")
 	flags.StringVar(&f.build, "build", "", "the region's genome `build`: GRCh37 or GRCh38")

@@ -37,7 +37,7 @@ interrupted run changes nothing.`,
 		Example: `  phenowalk reproduce
   phenowalk reproduce --data example --out trial
   phenowalk reproduce --only xie-table3,li-fig4`,
-		Args: cobra.NoArgs,
+		Args: noArguments,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if list {
 				return new(output).write(cmd, papers.Contents())
@@ -93,9 +93,6 @@ interrupted run changes nothing.`,
 
 // checkFolder finds out before the work, and not after it, that a report cannot be written.
 func checkFolder(folder string) error {
-	if folder == "" {
-		return usagef("--out needs a folder")
-	}
 	existing := folder
 	for _, err := os.Stat(existing); err != nil && existing != filepath.Dir(existing); _, err = os.Stat(existing) {
 		existing = filepath.Dir(existing)

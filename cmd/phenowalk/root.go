@@ -29,23 +29,30 @@ func rootCommand() *cobra.Command {
 		&cobra.Group{ID: groupNotebooks, Title: "Work in Jupyter:"},
 	)
 	root.AddCommand(
-		rankCommand(),
-		explainCommand(),
-
-		similarityCommand(),
-		enrichCommand(),
-
-		reproduceCommand(),
-
-		evaluateCommand(),
-
-		fetchCommand(), mergeCommand(),
-
-		labCommand(), kernelCommand(),
-
-		versionCommand(),
+		rankCommand(), explainCommand(), similarityCommand(), enrichCommand(),
+		reproduceCommand(), evaluateCommand(), labCommand(), kernelCommand(),
+		fetchCommand(), mergeCommand(), versionCommand(),
 	)
+	root.SetVersionTemplate("phenowalk {{.Version}}\n")
 	return root
+}
+
+// addHelpAndCompletion adds cobra's own commands, which on their own take an
+// unknown topic or shell for success. Call it once root's output is set.
+func addHelpAndCompletion(root *cobra.Command) {
+	root.InitDefaultHelpCmd()
+	root.InitDefaultCompletionCmd()
+	for _, cmd := range root.Commands() {
+		switch cmd.Name() {
+		case "help":
+			cmd.Args = func(_ *cobra.Command, topic []string) error {
+				_, _, err := root.Find(topic)
+				return err
+			}
+		case "completion":
+			cmd.RunE = func(*cobra.Command, []string) error { return usagef("name a shell: bash, fish, powershell or zsh") }
+		}
+	}
 }
 
 func versionCommand() *cobra.Command {

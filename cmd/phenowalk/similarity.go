@@ -32,13 +32,13 @@ the whole disease network, as an edge list or a matrix that --similarity reads b
   phenowalk similarity --hpo HP:0001166,HP:0001083,HP:0002616
   phenowalk similarity --top 5 > network.tsv
   phenowalk similarity --ontology hp.obo --annotations phenotype.hpoa --matrix > all.tsv`,
-		Args: cobra.NoArgs,
+		Args: noArguments,
 		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
 	}
 	flags := cmd.Flags()
 	flags.StringArrayVar(&f.diseases, "disease", nil, "a disease's `id` or name, repeatable")
 	flags.StringArrayVar(&f.terms, "hpo", nil, "phenotype `terms`, by id or name, separated by commas")
-	flags.IntVar(&f.top, "top", 10, "list so many diseases for each; 0 lists all")
+	flags.IntVar(&f.top, "top", 10, "list `N` diseases for each; 0 lists all")
 	flags.Float64Var(&f.least, "min", 0, "list no similarity below this `value`")
 	flags.BoolVar(&f.matrix, "matrix", false, "print all pairs as a labelled, tab-separated matrix")
 	flags.StringVar(&f.resnik, "resnik", "", "print unscaled Resnik similarity in this `form`: symmetric, or directed (disease1 to disease2)")
