@@ -42,11 +42,15 @@ func everyMethod() []Method {
 	return methods
 }
 
+// untrainedMethods work on datasets with too few links to learn from.
+func untrainedMethods() []Method {
+	return slices.DeleteFunc(everyMethod(), func(m Method) bool { return m == NewFusion() })
+}
+
 // conform runs a check on many small datasets with the methods that need no
 // training, and on a few larger ones with fusion.
 func conform(t *testing.T, check func(t rapid.TB, r *rand.Rand, d *Dataset, methods []Method)) {
-	untrained := slices.DeleteFunc(everyMethod(), func(m Method) bool { return m == NewFusion() })
-	property(t, func(t *rapid.T, r *rand.Rand) { check(t, r, randomDataset(r), untrained) })
+	property(t, func(t *rapid.T, r *rand.Rand) { check(t, r, randomDataset(r), untrainedMethods()) })
 	for seed := range uint64(4) {
 		r := rand.New(rand.NewPCG(seed, 1))
 		d := randomDatasetOf(r, 70, 60, 120)

@@ -67,7 +67,7 @@ func TestARankingIsTheSameAloneAndInAnyBatch(t *testing.T) {
 	ctx := t.Context()
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	property(t, func(t *rapid.T, r *rand.Rand) {
-		d, methods := randomDataset(r), everyMethod()
+		d, methods := randomDataset(r), untrainedMethods()
 		method := methods[r.IntN(len(methods))]
 		if r.IntN(4) == 0 {
 			method = plain{method}
@@ -108,7 +108,7 @@ func TestGenesWithNoEvidenceAreNotRanked(t *testing.T) {
 	if _, err := ranker.Rank(ctx, d.QueryFor(0), RankOptions{Candidates: []int{4, 5}}); !errors.Is(err, ErrNoEvidence) {
 		t.Errorf("candidates that nothing reaches: %v", err)
 	}
-	for _, method := range everyMethod() { // some give unequal scores to any query
+	for _, method := range untrainedMethods() { // some give unequal scores to any query
 		ranker := must(NewRanker(ctx, d, method))
 		if _, err := ranker.Rank(ctx, d.QueryFor(3), RankOptions{}); !errors.Is(err, ErrNoEvidence) {
 			t.Errorf("%s, for a disease of which nothing is known: %v", method.Name(), err)
