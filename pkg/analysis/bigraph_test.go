@@ -114,7 +114,10 @@ func TestModulesByHand(t *testing.T) {
 	index := numbered(4, "%d", "%d")
 	links, _ := NewLinks(4, 4, []Link{{0, 0}, {1, 3}, {2, 3}})
 	classes, _ := NewSets(numbered(3, "%d", "%d"), 4, [][]int{{0, 1, 3}, {2}, {3}})
-	got, err := Modules(t.Context(), &Dataset{Diseases: index, Genes: index, Links: links}, favourite{}, classes, 1, 2)
+	network, _ := NewNetwork(4, nil)
+	similarity, _ := NewSimilarity(4, nil)
+	d := &Dataset{Diseases: index, Genes: index, Network: network, Similarity: similarity, Links: links}
+	got, err := Modules(t.Context(), d, favourite{}, classes, 1, 2)
 	want := []Module{
 		{"1", []int{0, 1}, []int{0, 3}, []int{0}, []Link{{0, 1}, {1, 0}}},
 		{"2", []int{2}, []int{3}, []int{0, 3}, []Link{{2, 0}}},

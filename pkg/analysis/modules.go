@@ -5,10 +5,8 @@ import (
 	"errors"
 	"maps"
 	"slices"
-	"sync"
 
 	"github.com/phenowalk/phenowalk/internal/sparse"
-	"github.com/phenowalk/phenowalk/internal/task"
 )
 
 // A Module is a class of diseases with the genes that a method ties to many of them.
@@ -32,33 +30,23 @@ func Modules(ctx context.Context, d *Dataset, method Method, classes *Sets, top,
 	if d == nil || method == nil || classes == nil || top < 0 || shared < 1 || classes.members.Cols != d.Diseases.Len() {
 		return nil, errors.New("analysis: modules need a dataset, a method, classes of its diseases, a top of 0 or more, and a share of 1 or more")
 	}
-	model, err := method.Fit(ctx, d.training())
+	ranker, err := NewRanker(ctx, d, method)
 	if err != nil {
 		return nil, err
 	}
-	linked, classesOf := d.Links.Diseases(), classes.members.Transpose()
-	linked = slices.DeleteFunc(linked, func(disease int) bool { return classesOf.Count(disease) == 0 })
+	classesOf := classes.members.Transpose()
+	var queries []Query
+	linked := slices.DeleteFunc(d.Links.Diseases(), func(disease int) bool { return classesOf.Count(disease) == 0 })
+	for _, disease := range linked {
+		queries = append(queries, d.QueryFor(disease))
+	}
 	best := make([][]int32, d.Diseases.Len())
-	var turn sync.Mutex // only the library's own models are known to be safe for concurrent use
-	_, concurrent := model.(*batchModel)
-	if err := task.Each(ctx, "predicting modules", len(linked), func(i int) error {
-		if !concurrent {
-			turn.Lock()
-			defer turn.Unlock()
-		}
-		scores, err := model.Score(ctx, d.QueryFor(linked[i]))
-		if err == nil {
-			err = d.checkScores(method.Name(), d.QueryFor(linked[i]), scores)
-		}
-		if err != nil {
-			return err
-		}
+	if err := ranker.scoreEach(ctx, "predicting modules", queries, func(i int, scores []float64) {
 		scores = slices.Clone(scores)
 		for _, gene := range d.Links.GenesOf(linked[i]) {
 			scores[gene] = 0
 		}
 		best[linked[i]] = sparse.Strongest(scores, top)
-		return nil
 	}); err != nil {
 		return nil, err
 	}

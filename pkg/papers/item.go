@@ -145,7 +145,7 @@ func (it *Item) beside(t *table.Table) (body string, scored bool) {
 	names := t.Names()
 	scores, examples := map[[2]string]Score{}, map[string]string{}
 	for _, s := range it.Scores {
-		if t.Has(s.Column) {
+		if t.Has(s.Column) && slices.Contains(t.Strings(names[0]), s.Row) {
 			scores[[2]string{s.Row, s.Column}], examples[s.Column] = s, cmp.Or(examples[s.Column], s.Published)
 		}
 	}
@@ -162,7 +162,7 @@ func (it *Item) beside(t *table.Table) (body string, scored bool) {
 	}
 	b.WriteString("<table>\n<thead><tr>")
 	for k, name := range names {
-		cell("th", k, "", html.EscapeString(name))
+		cell("th", k, "", strings.ReplaceAll(html.EscapeString(name), "_", "_<wbr>"))
 	}
 	b.WriteString("</tr></thead>\n<tbody>\n")
 	for _, row := range t.Rows() {

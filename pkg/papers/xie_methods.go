@@ -19,9 +19,12 @@ func xieFig4(r run) *Item {
 
 func xieFig5(r run) *Item {
 	results := r.compare(mouse, r.crossValidation())
-	item := r.curves("Cross-validation on mouse phenotypes.", setting{"mouse", results})
-	item.Parts = append(item.Parts, r.mouseReadings())
+	item := r.curves("Cross-validation on mouse phenotypes. BiRW walks only to each phenotype's nearest neighbours.", setting{"mouse", results})
+	readings := r.mouseReadings()
+	item.Parts = append(item.Parts, readings)
 	item.Claims = birwBeats(results, "BiRW beats PRINCE on mouse phenotypes", "PRINCE")
+	item.Claims[0].Evidence += fmt.Sprintf(" If BiRW walks all pairs of phenotypes, which the paper leaves open, its AUC1000 is %.3f.",
+		readings.Table.Where("reading", allPairsReading).Row(0).Float("auc1000"))
 	item.Facts = facts("BiRW's AUC50 is lower than on human data", auc50(results[0]) < auc50(r.birw(human)),
 		"BiRW's AUC1000 is at least that on human data", results[0].AUC(1000) >= r.birw(human).AUC(1000))
 	return item

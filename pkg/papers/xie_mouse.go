@@ -7,6 +7,8 @@ import (
 	"github.com/phenowalk/phenowalk/pkg/table"
 )
 
+const allPairsReading = "BiRW walks all pairs"
+
 // mouseReadings tries other readings of the mouse experiment, whose description leaves much open.
 func (r run) mouseReadings() *Item {
 	t := once(r, func() *table.Table {
@@ -28,7 +30,8 @@ func (r run) mouseReadings() *Item {
 		allPairs.Neighbours, plain.C = 0, 0
 		try("Jaccard over ancestors, as everywhere else", d, r.MouseBiRW, false)
 		try("a bigraph needs two different genes", d, r.MouseBiRW, true)
-		try("BiRW walks all pairs, with no logistic function", &allPairs, plain, false)
+		try(allPairsReading, &allPairs, r.MouseBiRW, false)
+		try(allPairsReading+", with no logistic function", &allPairs, plain, false)
 		try("Jaccard over parents", d.WithSimilarity(jaccardOverParents(d.Phenotypes)), r.MouseBiRW, false)
 		try("phenotypes shuffled, as a control", d.WithSimilarity(shuffled(d.Similarity, r.Seed)), r.MouseBiRW, false)
 		return b.Table()
