@@ -42,6 +42,7 @@ func (r run) mixNames() []string {
 func (r run) mixes(subset analysis.Subset) *Item {
 	item := r.withLogistic(subset, r.mixNames()...)
 	item.Table = item.Table.Rename("network", "tanimoto_share")
+	item.Parts[1].Figure.Title += ", by Tanimoto's share"
 	item.Facts = facts("best share of Tanimoto", item.Table.Sort("-first").Row(0).Text("tanimoto_share"))
 
 	var t trial

@@ -102,9 +102,11 @@ const (
 
 func (r run) raw(subset analysis.Subset) *Item {
 	results := append(each(allForms, func(network string) *analysis.Result { return r.leaveOneOut(network, 0).Subset(subset) }), r.baselines(subset)...)
+	parts := r.rankParts(results, subset)
+	parts[1].Figure.Note = r.ifPartial("mimMiner has only its strongest entries here, so its curve is not that of the raw matrix.")
 	return &Item{Caption: measuresCaption + " -R and -C are the rows and columns of the directed similarity." +
 		r.ifPartial(" mimMiner here has only its strongest entries, which act as a filter: its results are not those of the raw matrix."),
-		Table: rankTable(results), Parts: r.rankParts(results, subset)}
+		Table: rankTable(results), Parts: parts}
 }
 
 func (r run) withLogistic(subset analysis.Subset, networks ...string) *Item {

@@ -18,6 +18,7 @@ func xieS2Table(r run) *Item {
 	chosen := steps.best()
 	return &Item{
 		Caption: fmt.Sprintf("First alpha, with %d steps on each side; then the steps, at alpha %v. "+
+			"As the walk starts from zero, its first step only loads the known links, and one step among diseases finds nothing. "+
 			"The last columns count the diseases whose AUC is above 0.9 and 0.7.", manySteps, r.BiRW.Alpha),
 		Table: table.Concat(balanced.table, steps.table),
 		Figure: plots.Grid(2,

@@ -60,10 +60,23 @@ func Scatter(t *table.Table, ch Chart) *Figure {
 		for _, pt := range d.points {
 			at := vg.Point{X: x(pt.x), Y: y(pt.y)}
 			c.DrawGlyph(styles[pt.series].glyph(), at)
-			taken = append(taken, around(at, vg.Point{X: 5, Y: 5}))
+			taken = append(taken, around(at, vg.Point{X: 7.5, Y: 7.5}))
 		}
-		for _, pt := range d.points {
-			if at := (vg.Point{X: x(pt.x), Y: y(pt.y)}); labels != nil && c.Contains(at) {
+		if labels == nil {
+			return
+		}
+		places := slices.Clone(taken)
+		crowd := func(pt point) (n int) {
+			for _, r := range places {
+				if math.Hypot(float64(r.Min.X-x(pt.x))/3, float64(r.Min.Y-y(pt.y))) < 15 {
+					n++
+				}
+			}
+			return n
+		}
+		named := d.points[:min(len(d.points), 200)] // no more could be read
+		for _, pt := range slices.SortedStableFunc(slices.Values(named), func(a, b point) int { return crowd(b) - crowd(a) }) {
+			if at := (vg.Point{X: x(pt.x), Y: y(pt.y)}); c.Contains(at) {
 				taken.label(c, at, printable(labels[pt.row], 40))
 			}
 		}
@@ -77,14 +90,14 @@ func Scatter(t *table.Table, ch Chart) *Figure {
 // label writes a point's name in the nearest free place, with a leader line if that is far.
 func (s *space) label(c draw.Canvas, at vg.Point, name string) {
 	style := lettering(7.5)
-	size := vg.Point{X: style.Width(name) + 2, Y: 9}
+	size := vg.Point{X: style.Width(name) + 2, Y: 10}
 	for distance := vg.Length(4); distance < 100 && name != ""; distance += 6 {
-		for _, eighths := range []float64{0, 4, 2, 6, 1, 7, 3, 5} {
+		for _, eighths := range []float64{0, 4, 2, 6, 1, 7, 3, 5, 0.5, 7.5, 3.5, 4.5, 1.5, 6.5, 2.5, 5.5} {
 			sin, cos := math.Sincos(eighths * math.Pi / 4)
 			end := at.Add(vg.Point{X: distance * vg.Length(cos), Y: distance * vg.Length(sin)})
 			centre := end.Add(vg.Point{X: size.X / 2 * vg.Length(math.Round(cos)), Y: size.Y / 2 * vg.Length(math.Round(sin))})
 			var leader space
-			for along := vg.Length(5); along < distance-1; along += 2 {
+			for along := vg.Length(6.5); along < distance-1; along += 2 {
 				leader = append(leader, around(between(at, end, along/distance), vg.Point{X: 1, Y: 1}))
 			}
 			if !slices.ContainsFunc(leader, s.touches) && s.claim(around(centre, size), c.Rectangle) {

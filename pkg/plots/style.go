@@ -89,7 +89,7 @@ func looks(names []string, line, points bool) []look {
 		}
 		variant := uses[c]
 		uses[c]++
-		out[i] = look{name: name, colour: blend(c, white, 0.8*float64(variant)/float64(variant+1)),
+		out[i] = look{name: name, colour: blend(c, white, 0.6*float64(variant)/float64(variant+1)),
 			dashes: dashes[variant%len(dashes)], line: line}
 		if points {
 			out[i].shape = shapes[i%len(shapes)]
