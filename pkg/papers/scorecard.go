@@ -153,9 +153,9 @@ func (r run) ifPartial(remark string) string {
 	return ""
 }
 
-// asPublished reports whether the settings, the seed apart, are the papers'.
+// asPublished reports whether every setting that the papers state is as they state it.
 func (r run) asPublished() bool {
 	settings := New(r.Data).Settings
-	settings.Seed = r.Seed
+	settings.Seed, settings.HoldOut, settings.Fusion = r.Seed, r.HoldOut, r.Fusion
 	return reflect.DeepEqual(settings, r.Settings)
 }
