@@ -97,6 +97,7 @@ func (c *codec) annotations(a *Annotations) {
 		codePointer(c, &o.parents, c.matrix)
 		codePointer(c, &o.ancestors, c.matrix)
 		codeList(c, &o.topDown, c.int)
+		codeList(c, &o.place, c.int)
 	})
 	c.int(&a.Year)
 	codePointer(c, &a.terms, c.matrix)
