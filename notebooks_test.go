@@ -2,6 +2,7 @@ package phenowalk
 
 import (
 	"encoding/json"
+	"fmt"
 	"io/fs"
 	"regexp"
 	"strings"
@@ -24,7 +25,7 @@ func TestNotebooksAreCommittedAsRunAndCoverBothPapers(t *testing.T) {
 			Cells []struct {
 				Type    string `json:"cell_type"`
 				Count   int    `json:"execution_count"`
-				Source  []string
+				Source  any // a text, or its lines
 				Outputs []struct {
 					Type string `json:"output_type"`
 				}
@@ -41,7 +42,7 @@ func TestNotebooksAreCommittedAsRunAndCoverBothPapers(t *testing.T) {
 			if cell.Type != "code" {
 				continue
 			}
-			code += strings.Join(cell.Source, "")
+			code += fmt.Sprint(cell.Source)
 			count++
 			if n := len(cell.Outputs); cell.Count != count || n > 0 && cell.Outputs[n-1].Type == "error" {
 				t.Errorf("%s: cell %d failed or was not run in turn; run notebooks/run.py on it", name, count)
