@@ -139,16 +139,22 @@ func (c *collection) readNames() {
 	c.naming = unitRows(byRarity(sparse.FromLists(len(c.words), lists))).Transpose()
 }
 
-// namedLike sets one lane of dst to how much of each set's name the given stems
+// namedLike sets each lane of dst by how much of each set's name that lane's stems
 // cover, with a rare word counting for more. It finds the mouse phenotype or
 // process that a term is about, even where no similar disease has a gene yet.
-func (c *collection) namedLike(dst vec.Block, lane int, stems []string) {
-	for _, stem := range stems {
-		if word, ok := c.words[stem]; ok {
-			sets, weights := c.naming.Row(word)
-			for i, set := range sets {
-				*dst.At(int(set), lane) += weights[i] * weights[i]
+func (c *collection) namedLike(dst vec.Block, stems [][]string) {
+	clear(dst.Data)
+	for lane := range stems {
+		for _, stem := range stems[lane] {
+			if word, ok := c.words[stem]; ok {
+				sets, weights := c.naming.Row(word)
+				for i, set := range sets {
+					*dst.At(int(set), lane) += weights[i] * weights[i]
+				}
 			}
 		}
+	}
+	for i, cover := range dst.Data {
+		dst.Data[i] = cover * cover * cover * cover // only a name that is mostly covered counts
 	}
 }

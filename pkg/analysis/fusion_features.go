@@ -3,6 +3,7 @@ package analysis
 import (
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/phenowalk/phenowalk/internal/vec"
 )
@@ -109,7 +110,7 @@ func (c *collection) profile(dst, votes vec.Block, base []float64) {
 type sheet struct {
 	*voter
 	columns []column
-	fills   []func()    // each fills in a column from the votes or an earlier column
+	fills   []func()    // each fills in some columns from the votes
 	telling []vec.Block // columns in which a high value is strong evidence
 	walk    scorer
 	walked  vec.Block // BiRW's scores, scaled to a mean of one
@@ -117,8 +118,8 @@ type sheet struct {
 
 func (f *features) sheet(width int) *sheet {
 	s := &sheet{voter: f.newVoter(width), columns: slices.Clone(f.fixed)}
-	s.walk, s.walked = f.birw(width), vec.New(f.d.Genes.Len(), width)
-	s.columns, s.telling = append(s.columns, column{evidenceWalk, s.walked, 0.1}), []vec.Block{s.sharp, s.walked}
+	s.walk, s.walked = f.birw(width), s.addColumn(evidenceWalk, 0.1)
+	s.telling = []vec.Block{s.sharp, s.walked}
 	ofVotes := func(floor float64, blocks ...vec.Block) {
 		for _, b := range blocks {
 			s.columns = append(s.columns, column{evidencePhenotypes, b, floor})
@@ -132,64 +133,79 @@ func (f *features) sheet(width int) *sheet {
 		ofVotes(0, s.distinct)
 		ofVotes(1, s.detail)
 	}
-	product := func(evidence string, floor float64, by *vec.Sparse, of vec.Block, before func()) vec.Block {
-		out := vec.New(f.d.Genes.Len(), width)
-		s.columns = append(s.columns, column{evidence, out, floor})
-		s.fills = append(s.fills, func() {
-			before()
-			by.Mul(out, of)
-		})
-		return out
-	}
-
 	for _, n := range f.networks {
-		for _, at := range []vec.Block{s.broad, s.sharp} {
-			for _, floor := range stepFloors {
-				at = product(n.name, floor, n.step, at, func() {})
-			}
-		}
-		s.telling = append(s.telling, s.columns[len(s.columns)-1].values)
+		s.addSteps(n, s.broad)
+		s.telling = append(s.telling, s.addSteps(n, s.sharp))
 	}
 	for i, c := range f.collections {
-		profile := vec.New(c.sets.Len(), width)
-		cosine := func(fillProfile func()) vec.Block {
-			return product(c.name, 0, c.toGenes, profile, func() {
-				fillProfile()
-				unitLanes(profile)
-			})
-		}
-		s.telling = append(s.telling, cosine(func() { c.profile(profile, s.sharp, f.profiles[i].Data) }))
-		broad := cosine(func() { c.profile(profile, s.broad, f.profiles[i].Data) })
-		for _, n := range f.networks { // a gene that has no sets may have neighbours that do
-			product(c.name, 0, n.average, broad, func() {})
-		}
+		s.telling = append(s.telling, s.addCosine(c, nil, func(profile vec.Block) { c.profile(profile, s.sharp, f.profiles[i].Data) }))
+		s.addCosine(c, f.networks, func(profile vec.Block) { c.profile(profile, s.broad, f.profiles[i].Data) })
 		if f.phenotypes != nil {
-			cosine(func() { c.toSets.Mul(profile, s.distinct) })
-			cosine(func() {
-				clear(profile.Data)
-				for lane, stems := range s.stems {
-					c.namedLike(profile, lane, stems)
-				}
-				for k, cover := range profile.Data {
-					profile.Data[k] = cover * cover * cover * cover
-				}
-			})
+			s.addCosine(c, nil, func(profile vec.Block) { c.toSets.Mul(profile, s.distinct) })
+			s.addCosine(c, nil, func(profile vec.Block) { c.namedLike(profile, s.stems) })
 		}
 	}
 	return s
 }
 
+func (s *sheet) addColumn(evidence string, floor float64) vec.Block {
+	values := vec.New(s.sharp.Rows, s.sharp.Width)
+	s.columns = append(s.columns, column{evidence, values, floor})
+	return values
+}
+
+// addSteps adds the votes after one and two steps on a network, and returns the latter.
+func (s *sheet) addSteps(n *geneNetwork, votes vec.Block) vec.Block {
+	one, two := s.addColumn(n.name, stepFloors[0]), s.addColumn(n.name, stepFloors[1])
+	s.fills = append(s.fills, func() {
+		n.step.Mul(one, votes)
+		n.step.Mul(two, one)
+	})
+	return two
+}
+
+// addCosine adds, and returns, the cosine of each gene's sets with a profile. It also
+// adds its mean over the neighbours in some networks, which reaches genes that have no sets.
+func (s *sheet) addCosine(c *collection, networks []*geneNetwork, fill func(profile vec.Block)) vec.Block {
+	profile, cosines := vec.New(c.sets.Len(), s.sharp.Width), s.addColumn(c.name, 0)
+	var means []vec.Block
+	for range networks {
+		means = append(means, s.addColumn(c.name, 0))
+	}
+	s.fills = append(s.fills, func() {
+		fill(profile)
+		unitLanes(profile)
+		c.toGenes.Mul(cosines, profile)
+		for i, n := range networks {
+			n.average.Mul(means[i], cosines)
+		}
+	})
+	return cosines
+}
+
 func (s *sheet) fill(trials []trial) {
-	s.vote(trials)
-	s.walk(trials, func(_ int, scores vec.Block) { copy(s.walked.Data, scores.Data) })
-	scale := laneSums(s.walked)
-	for lane, total := range scale {
-		scale[lane] = over(float64(s.walked.Rows), total)
+	s.run(func() { s.vote(trials) }, func() {
+		s.walk(trials, func(_ int, scores vec.Block) { copy(s.walked.Data, scores.Data) })
+		scale := laneSums(s.walked)
+		for lane, total := range scale {
+			scale[lane] = over(float64(s.walked.Rows), total)
+		}
+		s.walked.Scale(scale)
+	})
+	s.run(s.fills...)
+}
+
+// run does independent jobs. A lone query spreads them over the cores; full blocks have a core each already.
+func (s *sheet) run(jobs ...func()) {
+	var running sync.WaitGroup
+	for _, job := range jobs {
+		if s.sharp.Width == 1 {
+			running.Go(job)
+		} else {
+			job()
+		}
 	}
-	s.walked.Scale(scale)
-	for _, fill := range s.fills {
-		fill()
-	}
+	running.Wait()
 }
 
 // read copies one lane's features into dst, a row for each gene from first on.
