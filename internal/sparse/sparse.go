@@ -195,6 +195,18 @@ func (m *Matrix) SelectRows(rows []int) *Matrix {
 	return out
 }
 
+// Band returns the entries in the columns from up to to, in their places.
+func (m *Matrix) Band(from, to int) *Matrix {
+	out, expected := Empty(m.Cols), len(m.Col)/m.Cols*(to-from)
+	out.Col, out.Val = make([]int32, 0, expected), make([]float64, 0, expected)
+	for i := range m.Rows {
+		first, _ := m.Find(i, from)
+		end, _ := m.Find(i, to)
+		out.AppendRow(m.Col[first:end], m.Val[first:end])
+	}
+	return out
+}
+
 // SelectCols returns the given columns in that order.
 func (m *Matrix) SelectCols(cols []int) *Matrix { return m.Transpose().SelectRows(cols).Transpose() }
 

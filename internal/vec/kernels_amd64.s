@@ -3,7 +3,7 @@
 #include "textflag.h"
 
 // func mulSparseAVX2(dst []float64, src []float64, order []int32, start []int32, col []int32, val []float64, scale float64, keep float64)
-// Requires: AVX, AVX2, FMA3, SSE2
+// Requires: AVX, AVX2, FMA3, MMX+, SSE2
 TEXT ·mulSparseAVX2(SB), NOSPLIT, $0-160
 	MOVQ         val_base+120(FP), AX
 	MOVSD        scale+144(FP), X0
@@ -24,40 +24,94 @@ loop1:
 	SUBL    (SI), R9
 	ADDQ    $0x04, SI
 	MOVLQSX (BX), R10
-	ADDQ    $0x04, BX
 	SHLQ    $0x07, R10
 	ADDQ    CX, R10
+	ADDQ    $0x04, BX
 	VXORPD  Y2, Y2, Y2
 	VXORPD  Y3, Y3, Y3
 	VXORPD  Y4, Y4, Y4
 	VXORPD  Y5, Y5, Y5
+	VXORPD  Y6, Y6, Y6
+	VXORPD  Y7, Y7, Y7
+	VXORPD  Y8, Y8, Y8
+	VXORPD  Y9, Y9, Y9
+	MOVQ    R9, R11
+	ANDQ    $0x01, R11
+	SUBQ    R11, R9
 	TESTQ   R9, R9
 	JLE     done2
 
 loop2:
-	MOVLQSX      (DI), R11
+	MOVLQSX      96(DI), R12
+	SHLQ         $0x07, R12
+	ADDQ         DX, R12
+	PREFETCHT0   (R12)
+	PREFETCHT0   64(R12)
+	MOVLQSX      (DI), R12
+	SHLQ         $0x07, R12
+	ADDQ         DX, R12
 	ADDQ         $0x04, DI
-	SHLQ         $0x07, R11
-	ADDQ         DX, R11
-	VBROADCASTSD (AX), Y6
+	VBROADCASTSD (AX), Y10
 	ADDQ         $0x08, AX
-	VFMADD231PD  (R11), Y6, Y2
-	VFMADD231PD  32(R11), Y6, Y3
-	VFMADD231PD  64(R11), Y6, Y4
-	VFMADD231PD  96(R11), Y6, Y5
-	SUBQ         $0x01, R9
+	VFMADD231PD  (R12), Y10, Y2
+	VFMADD231PD  32(R12), Y10, Y3
+	VFMADD231PD  64(R12), Y10, Y4
+	VFMADD231PD  96(R12), Y10, Y5
+	MOVLQSX      96(DI), R12
+	SHLQ         $0x07, R12
+	ADDQ         DX, R12
+	PREFETCHT0   (R12)
+	PREFETCHT0   64(R12)
+	MOVLQSX      (DI), R12
+	SHLQ         $0x07, R12
+	ADDQ         DX, R12
+	ADDQ         $0x04, DI
+	VBROADCASTSD (AX), Y10
+	ADDQ         $0x08, AX
+	VFMADD231PD  (R12), Y10, Y6
+	VFMADD231PD  32(R12), Y10, Y7
+	VFMADD231PD  64(R12), Y10, Y8
+	VFMADD231PD  96(R12), Y10, Y9
+	SUBQ         $0x02, R9
 	JG           loop2
 
 done2:
+	TESTQ R11, R11
+	JLE   done3
+
+loop3:
+	MOVLQSX      96(DI), R9
+	SHLQ         $0x07, R9
+	ADDQ         DX, R9
+	PREFETCHT0   (R9)
+	PREFETCHT0   64(R9)
+	MOVLQSX      (DI), R9
+	SHLQ         $0x07, R9
+	ADDQ         DX, R9
+	ADDQ         $0x04, DI
+	VBROADCASTSD (AX), Y10
+	ADDQ         $0x08, AX
+	VFMADD231PD  (R9), Y10, Y2
+	VFMADD231PD  32(R9), Y10, Y3
+	VFMADD231PD  64(R9), Y10, Y4
+	VFMADD231PD  96(R9), Y10, Y5
+	SUBQ         $0x01, R11
+	JG           loop3
+
+done3:
+	VADDPD      Y6, Y2, Y2
 	VMULPD      Y0, Y2, Y2
 	VFMADD231PD (R10), Y1, Y2
 	VMOVUPD     Y2, (R10)
+	VADDPD      Y7, Y3, Y3
 	VMULPD      Y0, Y3, Y3
 	VFMADD231PD 32(R10), Y1, Y3
 	VMOVUPD     Y3, 32(R10)
+	VADDPD      Y8, Y4, Y4
 	VMULPD      Y0, Y4, Y4
 	VFMADD231PD 64(R10), Y1, Y4
 	VMOVUPD     Y4, 64(R10)
+	VADDPD      Y9, Y5, Y5
 	VMULPD      Y0, Y5, Y5
 	VFMADD231PD 96(R10), Y1, Y5
 	VMOVUPD     Y5, 96(R10)
@@ -69,7 +123,7 @@ done1:
 	RET
 
 // func maxSparseAVX2(dst []float64, src []float64, order []int32, start []int32, col []int32)
-// Requires: AVX
+// Requires: AVX, MMX+
 TEXT ·maxSparseAVX2(SB), NOSPLIT, $0-120
 	MOVQ  dst_base+0(FP), AX
 	MOVQ  src_base+24(FP), CX
@@ -78,44 +132,86 @@ TEXT ·maxSparseAVX2(SB), NOSPLIT, $0-120
 	MOVQ  col_base+96(FP), SI
 	MOVQ  order_len+56(FP), DI
 	TESTQ DI, DI
-	JLE   done3
+	JLE   done4
 
-loop3:
+loop4:
 	MOVL    4(BX), R8
 	SUBL    (BX), R8
 	ADDQ    $0x04, BX
 	MOVLQSX (DX), R9
-	ADDQ    $0x04, DX
 	SHLQ    $0x07, R9
 	ADDQ    AX, R9
+	ADDQ    $0x04, DX
 	VMOVUPD (R9), Y0
 	VMOVUPD 32(R9), Y1
 	VMOVUPD 64(R9), Y2
 	VMOVUPD 96(R9), Y3
+	MOVQ    R8, R10
+	ANDQ    $0x01, R10
+	SUBQ    R10, R8
 	TESTQ   R8, R8
-	JLE     done4
+	JLE     done5
 
-loop4:
-	MOVLQSX (SI), R10
-	ADDQ    $0x04, SI
-	SHLQ    $0x07, R10
-	ADDQ    CX, R10
-	VMAXPD  (R10), Y0, Y0
-	VMAXPD  32(R10), Y1, Y1
-	VMAXPD  64(R10), Y2, Y2
-	VMAXPD  96(R10), Y3, Y3
-	SUBQ    $0x01, R8
-	JG      loop4
+loop5:
+	MOVLQSX    96(SI), R11
+	SHLQ       $0x07, R11
+	ADDQ       CX, R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	MOVLQSX    (SI), R11
+	SHLQ       $0x07, R11
+	ADDQ       CX, R11
+	ADDQ       $0x04, SI
+	VMAXPD     (R11), Y0, Y0
+	VMAXPD     32(R11), Y1, Y1
+	VMAXPD     64(R11), Y2, Y2
+	VMAXPD     96(R11), Y3, Y3
+	MOVLQSX    96(SI), R11
+	SHLQ       $0x07, R11
+	ADDQ       CX, R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	MOVLQSX    (SI), R11
+	SHLQ       $0x07, R11
+	ADDQ       CX, R11
+	ADDQ       $0x04, SI
+	VMAXPD     (R11), Y0, Y0
+	VMAXPD     32(R11), Y1, Y1
+	VMAXPD     64(R11), Y2, Y2
+	VMAXPD     96(R11), Y3, Y3
+	SUBQ       $0x02, R8
+	JG         loop5
 
-done4:
+done5:
+	TESTQ R10, R10
+	JLE   done6
+
+loop6:
+	MOVLQSX    96(SI), R8
+	SHLQ       $0x07, R8
+	ADDQ       CX, R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	MOVLQSX    (SI), R8
+	SHLQ       $0x07, R8
+	ADDQ       CX, R8
+	ADDQ       $0x04, SI
+	VMAXPD     (R8), Y0, Y0
+	VMAXPD     32(R8), Y1, Y1
+	VMAXPD     64(R8), Y2, Y2
+	VMAXPD     96(R8), Y3, Y3
+	SUBQ       $0x01, R10
+	JG         loop6
+
+done6:
 	VMOVUPD Y0, (R9)
 	VMOVUPD Y1, 32(R9)
 	VMOVUPD Y2, 64(R9)
 	VMOVUPD Y3, 96(R9)
 	SUBQ    $0x01, DI
-	JG      loop3
+	JG      loop4
 
-done3:
+done4:
 	VZEROUPPER
 	RET
 
@@ -138,101 +234,7 @@ TEXT ·mulDenseAVX2(SB), NOSPLIT, $0-80
 	MOVQ   src_base+48(FP), SI
 	MOVQ   cols+72(FP), DI
 	TESTQ  DI, DI
-	JLE    done5
-
-loop5:
-	VMOVUPD      (SI), Y8
-	VMOVUPD      32(SI), Y9
-	VBROADCASTSD (DX), Y10
-	VFMADD231PD  Y8, Y10, Y0
-	VFMADD231PD  Y9, Y10, Y1
-	VBROADCASTSD (DX)(CX*1), Y10
-	VFMADD231PD  Y8, Y10, Y2
-	VFMADD231PD  Y9, Y10, Y3
-	VBROADCASTSD (BX), Y10
-	VFMADD231PD  Y8, Y10, Y4
-	VFMADD231PD  Y9, Y10, Y5
-	VBROADCASTSD (BX)(CX*1), Y10
-	VFMADD231PD  Y8, Y10, Y6
-	VFMADD231PD  Y9, Y10, Y7
-	ADDQ         $0x08, DX
-	ADDQ         $0x08, BX
-	ADDQ         $0x00000080, SI
-	SUBQ         $0x01, DI
-	JG           loop5
-
-done5:
-	VMOVUPD Y0, (AX)
-	VMOVUPD Y1, 32(AX)
-	VMOVUPD Y2, 128(AX)
-	VMOVUPD Y3, 160(AX)
-	VMOVUPD Y4, 256(AX)
-	VMOVUPD Y5, 288(AX)
-	VMOVUPD Y6, 384(AX)
-	VMOVUPD Y7, 416(AX)
-	MOVQ    a_base+24(FP), DX
-	LEAQ    (DX)(CX*2), BX
-	VXORPD  Y0, Y0, Y0
-	VXORPD  Y1, Y1, Y1
-	VXORPD  Y2, Y2, Y2
-	VXORPD  Y3, Y3, Y3
-	VXORPD  Y4, Y4, Y4
-	VXORPD  Y5, Y5, Y5
-	VXORPD  Y6, Y6, Y6
-	VXORPD  Y7, Y7, Y7
-	MOVQ    src_base+48(FP), SI
-	MOVQ    cols+72(FP), DI
-	TESTQ   DI, DI
-	JLE     done6
-
-loop6:
-	VMOVUPD      64(SI), Y8
-	VMOVUPD      96(SI), Y9
-	VBROADCASTSD (DX), Y10
-	VFMADD231PD  Y8, Y10, Y0
-	VFMADD231PD  Y9, Y10, Y1
-	VBROADCASTSD (DX)(CX*1), Y10
-	VFMADD231PD  Y8, Y10, Y2
-	VFMADD231PD  Y9, Y10, Y3
-	VBROADCASTSD (BX), Y10
-	VFMADD231PD  Y8, Y10, Y4
-	VFMADD231PD  Y9, Y10, Y5
-	VBROADCASTSD (BX)(CX*1), Y10
-	VFMADD231PD  Y8, Y10, Y6
-	VFMADD231PD  Y9, Y10, Y7
-	ADDQ         $0x08, DX
-	ADDQ         $0x08, BX
-	ADDQ         $0x00000080, SI
-	SUBQ         $0x01, DI
-	JG           loop6
-
-done6:
-	VMOVUPD Y0, 64(AX)
-	VMOVUPD Y1, 96(AX)
-	VMOVUPD Y2, 192(AX)
-	VMOVUPD Y3, 224(AX)
-	VMOVUPD Y4, 320(AX)
-	VMOVUPD Y5, 352(AX)
-	VMOVUPD Y6, 448(AX)
-	VMOVUPD Y7, 480(AX)
-	MOVQ    a_base+24(FP), DX
-	ADDQ    CX, DX
-	ADDQ    CX, DX
-	ADDQ    CX, DX
-	ADDQ    CX, DX
-	LEAQ    (DX)(CX*2), BX
-	VXORPD  Y0, Y0, Y0
-	VXORPD  Y1, Y1, Y1
-	VXORPD  Y2, Y2, Y2
-	VXORPD  Y3, Y3, Y3
-	VXORPD  Y4, Y4, Y4
-	VXORPD  Y5, Y5, Y5
-	VXORPD  Y6, Y6, Y6
-	VXORPD  Y7, Y7, Y7
-	MOVQ    src_base+48(FP), SI
-	MOVQ    cols+72(FP), DI
-	TESTQ   DI, DI
-	JLE     done7
+	JLE    done7
 
 loop7:
 	VMOVUPD      (SI), Y8
@@ -256,19 +258,15 @@ loop7:
 	JG           loop7
 
 done7:
-	VMOVUPD Y0, 512(AX)
-	VMOVUPD Y1, 544(AX)
-	VMOVUPD Y2, 640(AX)
-	VMOVUPD Y3, 672(AX)
-	VMOVUPD Y4, 768(AX)
-	VMOVUPD Y5, 800(AX)
-	VMOVUPD Y6, 896(AX)
-	VMOVUPD Y7, 928(AX)
+	VMOVUPD Y0, (AX)
+	VMOVUPD Y1, 32(AX)
+	VMOVUPD Y2, 128(AX)
+	VMOVUPD Y3, 160(AX)
+	VMOVUPD Y4, 256(AX)
+	VMOVUPD Y5, 288(AX)
+	VMOVUPD Y6, 384(AX)
+	VMOVUPD Y7, 416(AX)
 	MOVQ    a_base+24(FP), DX
-	ADDQ    CX, DX
-	ADDQ    CX, DX
-	ADDQ    CX, DX
-	ADDQ    CX, DX
 	LEAQ    (DX)(CX*2), BX
 	VXORPD  Y0, Y0, Y0
 	VXORPD  Y1, Y1, Y1
@@ -305,6 +303,104 @@ loop8:
 	JG           loop8
 
 done8:
+	VMOVUPD Y0, 64(AX)
+	VMOVUPD Y1, 96(AX)
+	VMOVUPD Y2, 192(AX)
+	VMOVUPD Y3, 224(AX)
+	VMOVUPD Y4, 320(AX)
+	VMOVUPD Y5, 352(AX)
+	VMOVUPD Y6, 448(AX)
+	VMOVUPD Y7, 480(AX)
+	MOVQ    a_base+24(FP), DX
+	ADDQ    CX, DX
+	ADDQ    CX, DX
+	ADDQ    CX, DX
+	ADDQ    CX, DX
+	LEAQ    (DX)(CX*2), BX
+	VXORPD  Y0, Y0, Y0
+	VXORPD  Y1, Y1, Y1
+	VXORPD  Y2, Y2, Y2
+	VXORPD  Y3, Y3, Y3
+	VXORPD  Y4, Y4, Y4
+	VXORPD  Y5, Y5, Y5
+	VXORPD  Y6, Y6, Y6
+	VXORPD  Y7, Y7, Y7
+	MOVQ    src_base+48(FP), SI
+	MOVQ    cols+72(FP), DI
+	TESTQ   DI, DI
+	JLE     done9
+
+loop9:
+	VMOVUPD      (SI), Y8
+	VMOVUPD      32(SI), Y9
+	VBROADCASTSD (DX), Y10
+	VFMADD231PD  Y8, Y10, Y0
+	VFMADD231PD  Y9, Y10, Y1
+	VBROADCASTSD (DX)(CX*1), Y10
+	VFMADD231PD  Y8, Y10, Y2
+	VFMADD231PD  Y9, Y10, Y3
+	VBROADCASTSD (BX), Y10
+	VFMADD231PD  Y8, Y10, Y4
+	VFMADD231PD  Y9, Y10, Y5
+	VBROADCASTSD (BX)(CX*1), Y10
+	VFMADD231PD  Y8, Y10, Y6
+	VFMADD231PD  Y9, Y10, Y7
+	ADDQ         $0x08, DX
+	ADDQ         $0x08, BX
+	ADDQ         $0x00000080, SI
+	SUBQ         $0x01, DI
+	JG           loop9
+
+done9:
+	VMOVUPD Y0, 512(AX)
+	VMOVUPD Y1, 544(AX)
+	VMOVUPD Y2, 640(AX)
+	VMOVUPD Y3, 672(AX)
+	VMOVUPD Y4, 768(AX)
+	VMOVUPD Y5, 800(AX)
+	VMOVUPD Y6, 896(AX)
+	VMOVUPD Y7, 928(AX)
+	MOVQ    a_base+24(FP), DX
+	ADDQ    CX, DX
+	ADDQ    CX, DX
+	ADDQ    CX, DX
+	ADDQ    CX, DX
+	LEAQ    (DX)(CX*2), BX
+	VXORPD  Y0, Y0, Y0
+	VXORPD  Y1, Y1, Y1
+	VXORPD  Y2, Y2, Y2
+	VXORPD  Y3, Y3, Y3
+	VXORPD  Y4, Y4, Y4
+	VXORPD  Y5, Y5, Y5
+	VXORPD  Y6, Y6, Y6
+	VXORPD  Y7, Y7, Y7
+	MOVQ    src_base+48(FP), SI
+	MOVQ    cols+72(FP), DI
+	TESTQ   DI, DI
+	JLE     done10
+
+loop10:
+	VMOVUPD      64(SI), Y8
+	VMOVUPD      96(SI), Y9
+	VBROADCASTSD (DX), Y10
+	VFMADD231PD  Y8, Y10, Y0
+	VFMADD231PD  Y9, Y10, Y1
+	VBROADCASTSD (DX)(CX*1), Y10
+	VFMADD231PD  Y8, Y10, Y2
+	VFMADD231PD  Y9, Y10, Y3
+	VBROADCASTSD (BX), Y10
+	VFMADD231PD  Y8, Y10, Y4
+	VFMADD231PD  Y9, Y10, Y5
+	VBROADCASTSD (BX)(CX*1), Y10
+	VFMADD231PD  Y8, Y10, Y6
+	VFMADD231PD  Y9, Y10, Y7
+	ADDQ         $0x08, DX
+	ADDQ         $0x08, BX
+	ADDQ         $0x00000080, SI
+	SUBQ         $0x01, DI
+	JG           loop10
+
+done10:
 	VMOVUPD Y0, 576(AX)
 	VMOVUPD Y1, 608(AX)
 	VMOVUPD Y2, 704(AX)
@@ -331,9 +427,9 @@ TEXT ·countAboveAVX2(SB), NOSPLIT, $0-72
 	VXORPD  Y7, Y7, Y7
 	MOVQ    data_len+8(FP), CX
 	TESTQ   CX, CX
-	JLE     done9
+	JLE     done11
 
-loop9:
+loop11:
 	VCMPPD $0x11, (AX), Y0, Y8
 	VPSUBQ Y8, Y4, Y4
 	VCMPPD $0x11, 32(AX), Y1, Y8
@@ -344,9 +440,9 @@ loop9:
 	VPSUBQ Y8, Y7, Y7
 	ADDQ   $0x00000080, AX
 	SUBQ   $0x10, CX
-	JG     loop9
+	JG     loop11
 
-done9:
+done11:
 	MOVQ    counts_base+48(FP), AX
 	VMOVUPD Y4, (AX)
 	VMOVUPD Y5, 32(AX)
@@ -366,9 +462,9 @@ TEXT ·dotsAVX2(SB), NOSPLIT, $0-72
 	MOVQ   b_base+48(FP), CX
 	MOVQ   a_len+32(FP), DX
 	TESTQ  DX, DX
-	JLE    done10
+	JLE    done12
 
-loop10:
+loop12:
 	VMOVUPD     (AX), Y4
 	VFMADD231PD (CX), Y4, Y0
 	VMOVUPD     32(AX), Y4
@@ -380,9 +476,9 @@ loop10:
 	ADDQ        $0x00000080, AX
 	ADDQ        $0x00000080, CX
 	SUBQ        $0x10, DX
-	JG          loop10
+	JG          loop12
 
-done10:
+done12:
 	MOVQ    dots_base+0(FP), AX
 	VMOVUPD Y0, (AX)
 	VMOVUPD Y1, 32(AX)
@@ -408,9 +504,9 @@ TEXT ·combineAVX2(SB), NOSPLIT, $0-96
 	MOVQ    src_base+24(FP), CX
 	MOVQ    dst_len+8(FP), DX
 	TESTQ   DX, DX
-	JLE     done11
+	JLE     done13
 
-loop11:
+loop13:
 	VMULPD      (AX), Y4, Y8
 	VFMADD231PD (CX), Y0, Y8
 	VMOVUPD     Y8, (AX)
@@ -426,9 +522,9 @@ loop11:
 	ADDQ        $0x00000080, AX
 	ADDQ        $0x00000080, CX
 	SUBQ        $0x10, DX
-	JG          loop11
+	JG          loop13
 
-done11:
+done13:
 	VZEROUPPER
 	RET
 
@@ -439,18 +535,18 @@ TEXT ·narrowAVX2(SB), NOSPLIT, $0-48
 	MOVQ  src_base+24(FP), CX
 	MOVQ  src_len+32(FP), DX
 	TESTQ DX, DX
-	JLE   done12
+	JLE   done14
 
-loop12:
+loop14:
 	VMOVUPD    (CX), Y0
 	VCVTPD2PSY Y0, X0
 	VMOVUPS    X0, (AX)
 	ADDQ       $0x20, CX
 	ADDQ       $0x10, AX
 	SUBQ       $0x04, DX
-	JG         loop12
+	JG         loop14
 
-done12:
+done14:
 	VZEROUPPER
 	RET
 
@@ -466,9 +562,9 @@ TEXT ·logisticAVX2(SB), NOSPLIT, $0-72
 	MOVQ         constants+64(FP), DX
 	MOVQ         src_len+32(FP), BX
 	TESTQ        BX, BX
-	JLE          done13
+	JLE          done15
 
-loop13:
+loop15:
 	VMOVUPD      (CX), Y2
 	VFMADD213PD  Y1, Y0, Y2
 	VBROADCASTSD (DX), Y3
@@ -521,14 +617,14 @@ loop13:
 	ADDQ         $0x20, CX
 	ADDQ         $0x20, AX
 	SUBQ         $0x04, BX
-	JG           loop13
+	JG           loop15
 
-done13:
+done15:
 	VZEROUPPER
 	RET
 
 // func mulSparseAVX512(dst []float64, src []float64, order []int32, start []int32, col []int32, val []float64, scale float64, keep float64)
-// Requires: AVX, AVX512DQ, AVX512F, SSE2
+// Requires: AVX, AVX512DQ, AVX512F, MMX+, SSE2
 TEXT ·mulSparseAVX512(SB), NOSPLIT, $0-160
 	MOVQ         val_base+120(FP), AX
 	MOVSD        scale+144(FP), X0
@@ -542,49 +638,95 @@ TEXT ·mulSparseAVX512(SB), NOSPLIT, $0-160
 	MOVQ         col_base+96(FP), DI
 	MOVQ         order_len+56(FP), R8
 	TESTQ        R8, R8
-	JLE          done14
+	JLE          done16
 
-loop14:
+loop16:
 	MOVL    4(SI), R9
 	SUBL    (SI), R9
 	ADDQ    $0x04, SI
 	MOVLQSX (BX), R10
-	ADDQ    $0x04, BX
 	SHLQ    $0x07, R10
 	ADDQ    CX, R10
+	ADDQ    $0x04, BX
 	VXORPD  Z2, Z2, Z2
 	VXORPD  Z3, Z3, Z3
+	VXORPD  Z4, Z4, Z4
+	VXORPD  Z5, Z5, Z5
+	MOVQ    R9, R11
+	ANDQ    $0x01, R11
+	SUBQ    R11, R9
 	TESTQ   R9, R9
-	JLE     done15
+	JLE     done17
 
-loop15:
-	MOVLQSX      (DI), R11
+loop17:
+	MOVLQSX      96(DI), R12
+	SHLQ         $0x07, R12
+	ADDQ         DX, R12
+	PREFETCHT0   (R12)
+	PREFETCHT0   64(R12)
+	MOVLQSX      (DI), R12
+	SHLQ         $0x07, R12
+	ADDQ         DX, R12
 	ADDQ         $0x04, DI
-	SHLQ         $0x07, R11
-	ADDQ         DX, R11
-	VBROADCASTSD (AX), Z4
+	VBROADCASTSD (AX), Z6
 	ADDQ         $0x08, AX
-	VFMADD231PD  (R11), Z4, Z2
-	VFMADD231PD  64(R11), Z4, Z3
-	SUBQ         $0x01, R9
-	JG           loop15
+	VFMADD231PD  (R12), Z6, Z2
+	VFMADD231PD  64(R12), Z6, Z3
+	MOVLQSX      96(DI), R12
+	SHLQ         $0x07, R12
+	ADDQ         DX, R12
+	PREFETCHT0   (R12)
+	PREFETCHT0   64(R12)
+	MOVLQSX      (DI), R12
+	SHLQ         $0x07, R12
+	ADDQ         DX, R12
+	ADDQ         $0x04, DI
+	VBROADCASTSD (AX), Z6
+	ADDQ         $0x08, AX
+	VFMADD231PD  (R12), Z6, Z4
+	VFMADD231PD  64(R12), Z6, Z5
+	SUBQ         $0x02, R9
+	JG           loop17
 
-done15:
+done17:
+	TESTQ R11, R11
+	JLE   done18
+
+loop18:
+	MOVLQSX      96(DI), R9
+	SHLQ         $0x07, R9
+	ADDQ         DX, R9
+	PREFETCHT0   (R9)
+	PREFETCHT0   64(R9)
+	MOVLQSX      (DI), R9
+	SHLQ         $0x07, R9
+	ADDQ         DX, R9
+	ADDQ         $0x04, DI
+	VBROADCASTSD (AX), Z6
+	ADDQ         $0x08, AX
+	VFMADD231PD  (R9), Z6, Z2
+	VFMADD231PD  64(R9), Z6, Z3
+	SUBQ         $0x01, R11
+	JG           loop18
+
+done18:
+	VADDPD      Z4, Z2, Z2
 	VMULPD      Z0, Z2, Z2
 	VFMADD231PD (R10), Z1, Z2
 	VMOVUPD     Z2, (R10)
+	VADDPD      Z5, Z3, Z3
 	VMULPD      Z0, Z3, Z3
 	VFMADD231PD 64(R10), Z1, Z3
 	VMOVUPD     Z3, 64(R10)
 	SUBQ        $0x01, R8
-	JG          loop14
+	JG          loop16
 
-done14:
+done16:
 	VZEROUPPER
 	RET
 
 // func maxSparseAVX512(dst []float64, src []float64, order []int32, start []int32, col []int32)
-// Requires: AVX, AVX512F
+// Requires: AVX, AVX512F, MMX+
 TEXT ·maxSparseAVX512(SB), NOSPLIT, $0-120
 	MOVQ  dst_base+0(FP), AX
 	MOVQ  src_base+24(FP), CX
@@ -593,38 +735,76 @@ TEXT ·maxSparseAVX512(SB), NOSPLIT, $0-120
 	MOVQ  col_base+96(FP), SI
 	MOVQ  order_len+56(FP), DI
 	TESTQ DI, DI
-	JLE   done16
+	JLE   done19
 
-loop16:
+loop19:
 	MOVL    4(BX), R8
 	SUBL    (BX), R8
 	ADDQ    $0x04, BX
 	MOVLQSX (DX), R9
-	ADDQ    $0x04, DX
 	SHLQ    $0x07, R9
 	ADDQ    AX, R9
+	ADDQ    $0x04, DX
 	VMOVUPD (R9), Z0
 	VMOVUPD 64(R9), Z1
+	MOVQ    R8, R10
+	ANDQ    $0x01, R10
+	SUBQ    R10, R8
 	TESTQ   R8, R8
-	JLE     done17
+	JLE     done20
 
-loop17:
-	MOVLQSX (SI), R10
-	ADDQ    $0x04, SI
-	SHLQ    $0x07, R10
-	ADDQ    CX, R10
-	VMAXPD  (R10), Z0, Z0
-	VMAXPD  64(R10), Z1, Z1
-	SUBQ    $0x01, R8
-	JG      loop17
+loop20:
+	MOVLQSX    96(SI), R11
+	SHLQ       $0x07, R11
+	ADDQ       CX, R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	MOVLQSX    (SI), R11
+	SHLQ       $0x07, R11
+	ADDQ       CX, R11
+	ADDQ       $0x04, SI
+	VMAXPD     (R11), Z0, Z0
+	VMAXPD     64(R11), Z1, Z1
+	MOVLQSX    96(SI), R11
+	SHLQ       $0x07, R11
+	ADDQ       CX, R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	MOVLQSX    (SI), R11
+	SHLQ       $0x07, R11
+	ADDQ       CX, R11
+	ADDQ       $0x04, SI
+	VMAXPD     (R11), Z0, Z0
+	VMAXPD     64(R11), Z1, Z1
+	SUBQ       $0x02, R8
+	JG         loop20
 
-done17:
+done20:
+	TESTQ R10, R10
+	JLE   done21
+
+loop21:
+	MOVLQSX    96(SI), R8
+	SHLQ       $0x07, R8
+	ADDQ       CX, R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	MOVLQSX    (SI), R8
+	SHLQ       $0x07, R8
+	ADDQ       CX, R8
+	ADDQ       $0x04, SI
+	VMAXPD     (R8), Z0, Z0
+	VMAXPD     64(R8), Z1, Z1
+	SUBQ       $0x01, R10
+	JG         loop21
+
+done21:
 	VMOVUPD Z0, (R9)
 	VMOVUPD Z1, 64(R9)
 	SUBQ    $0x01, DI
-	JG      loop16
+	JG      loop19
 
-done16:
+done19:
 	VZEROUPPER
 	RET
 
@@ -657,9 +837,9 @@ TEXT ·mulDenseAVX512(SB), NOSPLIT, $0-80
 	MOVQ   src_base+48(FP), R8
 	MOVQ   cols+72(FP), R9
 	TESTQ  R9, R9
-	JLE    done18
+	JLE    done22
 
-loop18:
+loop22:
 	VMOVUPD      (R8), Z16
 	VMOVUPD      64(R8), Z17
 	VBROADCASTSD (DX), Z18
@@ -692,9 +872,9 @@ loop18:
 	ADDQ         $0x08, DI
 	ADDQ         $0x00000080, R8
 	SUBQ         $0x01, R9
-	JG           loop18
+	JG           loop22
 
-done18:
+done22:
 	VMOVUPD Z0, (AX)
 	VMOVUPD Z1, 64(AX)
 	VMOVUPD Z2, 128(AX)
@@ -725,9 +905,9 @@ TEXT ·countAboveAVX512(SB), NOSPLIT, $0-72
 	VXORPD  Z3, Z3, Z3
 	MOVQ    data_len+8(FP), CX
 	TESTQ   CX, CX
-	JLE     done19
+	JLE     done23
 
-loop19:
+loop23:
 	VCMPPD   $0x11, (AX), Z0, K1
 	VPMOVM2Q K1, Z4
 	VPSUBQ   Z4, Z2, Z2
@@ -736,9 +916,9 @@ loop19:
 	VPSUBQ   Z4, Z3, Z3
 	ADDQ     $0x00000080, AX
 	SUBQ     $0x10, CX
-	JG       loop19
+	JG       loop23
 
-done19:
+done23:
 	MOVQ    counts_base+48(FP), AX
 	VMOVUPD Z2, (AX)
 	VMOVUPD Z3, 64(AX)
@@ -754,9 +934,9 @@ TEXT ·dotsAVX512(SB), NOSPLIT, $0-72
 	MOVQ   b_base+48(FP), CX
 	MOVQ   a_len+32(FP), DX
 	TESTQ  DX, DX
-	JLE    done20
+	JLE    done24
 
-loop20:
+loop24:
 	VMOVUPD     (AX), Z2
 	VFMADD231PD (CX), Z2, Z0
 	VMOVUPD     64(AX), Z2
@@ -764,9 +944,9 @@ loop20:
 	ADDQ        $0x00000080, AX
 	ADDQ        $0x00000080, CX
 	SUBQ        $0x10, DX
-	JG          loop20
+	JG          loop24
 
-done20:
+done24:
 	MOVQ    dots_base+0(FP), AX
 	VMOVUPD Z0, (AX)
 	VMOVUPD Z1, 64(AX)
@@ -786,9 +966,9 @@ TEXT ·combineAVX512(SB), NOSPLIT, $0-96
 	MOVQ    src_base+24(FP), CX
 	MOVQ    dst_len+8(FP), DX
 	TESTQ   DX, DX
-	JLE     done21
+	JLE     done25
 
-loop21:
+loop25:
 	VMULPD      (AX), Z2, Z4
 	VFMADD231PD (CX), Z0, Z4
 	VMOVUPD     Z4, (AX)
@@ -798,9 +978,9 @@ loop21:
 	ADDQ        $0x00000080, AX
 	ADDQ        $0x00000080, CX
 	SUBQ        $0x10, DX
-	JG          loop21
+	JG          loop25
 
-done21:
+done25:
 	VZEROUPPER
 	RET
 
@@ -811,18 +991,18 @@ TEXT ·narrowAVX512(SB), NOSPLIT, $0-48
 	MOVQ  src_base+24(FP), CX
 	MOVQ  src_len+32(FP), DX
 	TESTQ DX, DX
-	JLE   done22
+	JLE   done26
 
-loop22:
+loop26:
 	VMOVUPD   (CX), Z0
 	VCVTPD2PS Z0, Y0
 	VMOVUPS   Y0, (AX)
 	ADDQ      $0x40, CX
 	ADDQ      $0x20, AX
 	SUBQ      $0x08, DX
-	JG        loop22
+	JG        loop26
 
-done22:
+done26:
 	VZEROUPPER
 	RET
 
@@ -838,9 +1018,9 @@ TEXT ·logisticAVX512(SB), NOSPLIT, $0-72
 	MOVQ         constants+64(FP), DX
 	MOVQ         src_len+32(FP), BX
 	TESTQ        BX, BX
-	JLE          done23
+	JLE          done27
 
-loop23:
+loop27:
 	VMOVUPD      (CX), Z2
 	VFMADD213PD  Z1, Z0, Z2
 	VBROADCASTSD (DX), Z3
@@ -893,8 +1073,8 @@ loop23:
 	ADDQ         $0x40, CX
 	ADDQ         $0x40, AX
 	SUBQ         $0x08, BX
-	JG           loop23
+	JG           loop27
 
-done23:
+done27:
 	VZEROUPPER
 	RET

@@ -9,23 +9,17 @@ var portable = kernels{
 		for k, row := range s.order {
 			cols, vals := s.packed.Row(k)
 			out := dst.Row(int(row))
-			lane := 0
-			for ; lane+4 <= len(out); lane += 4 { // four sums hide each other's latency
-				var a, b, c, d float64
-				for e, col := range cols {
-					v, x := vals[e], src.Data[int(col)*src.Width+lane:][:4]
-					a, b, c, d = math.FMA(v, x[0], a), math.FMA(v, x[1], b), math.FMA(v, x[2], c), math.FMA(v, x[3], d)
+			for lane := range out {
+				var even, odd float64 // two sums, so that each hides the other's latency
+				in, e := src.Data[min(lane, len(src.Data)):], 0
+				for ; e+1 < len(cols); e += 2 {
+					even = math.FMA(vals[e], in[int(cols[e])*src.Width], even)
+					odd = math.FMA(vals[e+1], in[int(cols[e+1])*src.Width], odd)
 				}
-				for i, sum := range [4]float64{a, b, c, d} {
-					out[lane+i] = math.FMA(keep, out[lane+i], scale*sum)
+				if e < len(cols) {
+					even = math.FMA(vals[e], in[int(cols[e])*src.Width], even)
 				}
-			}
-			for ; lane < len(out); lane++ {
-				sum := 0.0
-				for e, col := range cols {
-					sum = math.FMA(vals[e], src.Data[int(col)*src.Width+lane], sum)
-				}
-				out[lane] = math.FMA(keep, out[lane], scale*sum)
+				out[lane] = math.FMA(keep, out[lane], scale*(even+odd))
 			}
 		}
 	},

@@ -94,17 +94,28 @@ func TestProductsAgreeInAnyFormAndWidth(t *testing.T) {
 	NewSparse(m).Mul(bySparse, src)
 	dense.Mul(byDense, src)
 	NewSparse(m).Mul(alone, Block{13, 1, src.Lane(5)})
-	if !slices.Equal(bySparse.Data, byDense.Data) || !slices.Equal(alone.Data, byDense.Lane(5)) {
-		t.Error("the sparse, dense and one-lane products differ")
+	if !slices.Equal(alone.Data, bySparse.Lane(5)) {
+		t.Error("a lane's product depends on the block's width")
 	}
 	for i := range 21 {
 		want := 0.0
 		for k := range 13 {
 			want += m.At(i, k) * *src.At(k, 5)
 		}
-		if math.Abs(alone.Data[i]-want) > 1e-13 {
-			t.Errorf("row %d is %v, want %v", i, alone.Data[i], want)
+		if math.Abs(alone.Data[i]-want) > 1e-13 || math.Abs(*byDense.At(i, 5)-want) > 1e-13 {
+			t.Errorf("row %d is %v sparse and %v dense, want %v", i, alone.Data[i], *byDense.At(i, 5), want)
 		}
+	}
+}
+
+func TestBandsAddUpToTheWholeProduct(t *testing.T) {
+	r := rand.New(rand.NewPCG(3, 0))
+	m, dense := randomSparse(r, 9, 2*bandWidth+5)
+	s, src, got, want := NewSparse(m), randomBlock(r, m.Cols, Lanes), randomBlock(r, 9, Lanes), New(9, Lanes)
+	s.Mul(got, src)
+	dense.Mul(want, src)
+	if s.rest == nil || s.Len() != len(m.Col) || !slices.EqualFunc(got.Data, want.Data, func(a, b float64) bool { return math.Abs(a-b) < 1e-11 }) {
+		t.Errorf("in bands: %v\nwhole: %v", got.Data, want.Data)
 	}
 }
 

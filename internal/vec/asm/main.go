@@ -13,9 +13,10 @@ import (
 )
 
 const (
-	rowBytes = 16 * 8 // vec.Lanes doubles
-	rowShift = 7
-	tileRows = 8
+	rowBytes  = 16 * 8 // vec.Lanes doubles
+	rowShift  = 7
+	tileRows  = 8
+	lookAhead = 24 // vec.lookAhead
 )
 
 // An isa is an instruction set, told by its vector registers.
@@ -88,6 +89,10 @@ func (s isa) row(part func(offset int) reg.VecVirtual) (vectors []reg.VecVirtual
 	return vectors
 }
 
+func (s isa) zeroRow() []reg.VecVirtual {
+	return s.row(func(int) reg.VecVirtual { return s.zero() })
+}
+
 var loops int
 
 // countDown runs body while n is positive, taking step from n each time.
@@ -105,25 +110,45 @@ func countDown(n reg.Register, step int, body func()) {
 
 // nextRow reads a row number through list, advances list, and returns that row of block.
 func nextRow(list, block reg.Register) reg.Register {
-	row := build.GP64()
-	build.MOVLQSX(at(list, 0), row)
+	row := rowAt(at(list, 0), block)
 	build.ADDQ(operand.U8(4), list)
+	return row
+}
+
+// rowAt returns the row of block whose number is in memory.
+func rowAt(number operand.Mem, block reg.Register) reg.Register {
+	row := build.GP64()
+	build.MOVLQSX(number, row)
 	build.SHLQ(operand.U8(rowShift), row)
 	build.ADDQ(block, row)
 	return row
 }
 
 // sparseRows walks a sparse matrix. For each row of dst, visit gets a loop over
-// the rows of src that its entries name.
-func sparseRows(visit func(out reg.Register, entries func(body func(in reg.Register)))) {
+// the rows of src that its entries name, which tells even entries from odd.
+func sparseRows(visit func(out reg.Register, entries func(body func(in reg.Register, parity int)))) {
 	dst, src, order, start, col := base("dst"), base("src"), base("order"), base("start"), base("col")
 	countDown(length("order"), 1, func() {
 		entries := build.GP64()
 		build.MOVL(at(start, 4), entries.As32())
 		build.SUBL(at(start, 0), entries.As32())
 		build.ADDQ(operand.U8(4), start)
-		visit(nextRow(order, dst), func(body func(reg.Register)) {
-			countDown(entries, 1, func() { body(nextRow(col, src)) })
+		visit(nextRow(order, dst), func(body func(reg.Register, int)) {
+			entry := func(parity int) {
+				soon := rowAt(at(col, 4*lookAhead), src)
+				build.PREFETCHT0(at(soon, 0))
+				build.PREFETCHT0(at(soon, 64))
+				body(nextRow(col, src), parity)
+			}
+			last := build.GP64()
+			build.MOVQ(entries, last)
+			build.ANDQ(operand.U8(1), last)
+			build.SUBQ(last, entries)
+			countDown(entries, 2, func() {
+				entry(0)
+				entry(1)
+			})
+			countDown(last, 1, func() { entry(0) })
 		})
 	})
 }
@@ -131,16 +156,17 @@ func sparseRows(visit func(out reg.Register, entries func(body func(in reg.Regis
 func (s isa) mulSparse() {
 	s.begin("mulSparse", "dst, src []float64, order, start, col []int32, val []float64, scale, keep float64")
 	val, scale, keep := base("val"), s.scalar("scale"), s.scalar("keep")
-	sparseRows(func(out reg.Register, entries func(func(reg.Register))) {
-		sums := s.row(func(int) reg.VecVirtual { return s.zero() })
-		entries(func(in reg.Register) {
+	sparseRows(func(out reg.Register, entries func(func(reg.Register, int))) {
+		sums := [2][]reg.VecVirtual{s.zeroRow(), s.zeroRow()}
+		entries(func(in reg.Register, parity int) {
 			weight := s.broadcast(at(val, 0))
 			build.ADDQ(operand.U8(8), val)
-			for i, sum := range sums {
+			for i, sum := range sums[parity] {
 				build.VFMADD231PD(at(in, i*s.bytes), weight, sum)
 			}
 		})
-		for i, sum := range sums {
+		for i, sum := range sums[0] {
+			build.VADDPD(sums[1][i], sum, sum)
 			build.VMULPD(scale, sum, sum)
 			build.VFMADD231PD(at(out, i*s.bytes), keep, sum)
 			build.VMOVUPD(sum, at(out, i*s.bytes))
@@ -151,9 +177,9 @@ func (s isa) mulSparse() {
 
 func (s isa) maxSparse() {
 	s.begin("maxSparse", "dst, src []float64, order, start, col []int32")
-	sparseRows(func(out reg.Register, entries func(func(reg.Register))) {
+	sparseRows(func(out reg.Register, entries func(func(reg.Register, int))) {
 		largest := s.row(func(offset int) reg.VecVirtual { return s.load(at(out, offset)) })
-		entries(func(in reg.Register) {
+		entries(func(in reg.Register, _ int) {
 			for i, v := range largest {
 				build.VMAXPD(at(in, i*s.bytes), v, v)
 			}
@@ -216,7 +242,7 @@ func (s isa) countAbove() {
 	const lessThan = operand.U8(0x11)
 	s.begin("countAbove", "data, limits []float64, counts []int64")
 	data, limits := base("data"), s.loadRow("limits")
-	counts := s.row(func(int) reg.VecVirtual { return s.zero() })
+	counts := s.zeroRow()
 	countDown(length("data"), rowBytes/8, func() {
 		for i, limit := range limits {
 			above := s.vector() // -1 where the value is above the limit
@@ -260,7 +286,7 @@ func (s isa) storeRow(vectors []reg.VecVirtual, to reg.Register) {
 
 func (s isa) dots() {
 	s.begin("dots", "dots, a, b []float64")
-	sums := s.row(func(int) reg.VecVirtual { return s.zero() })
+	sums := s.zeroRow()
 	s.eachRow("a", "b", func(part int, a, b operand.Mem) { build.VFMADD231PD(b, s.load(a), sums[part]) })
 	s.storeRow(sums, base("dots"))
 	end()
