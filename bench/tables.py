@@ -106,17 +106,21 @@ def features(data: Input) -> Iterable[tuple[str, str, str]]:
     yield "explain", f"explain {one} --gene {data.gene} --method fusion", "_, err = ranker.Explain(ctx, q, gene)"
     for method, made in {"birw": "NewBiRW()", "prince": "NewPRINCE()", "rwrh": "NewRWRH()",
                          "cipher-sp": "CIPHER{ShortestPaths: true}"}.items():
-        yield (f"100-fold {method}", f"evaluate --method {method}" + " --omim-only=false" * (data.name == "current"),
-               f"_, err = analysis.Evaluate(ctx, d, analysis.CrossValidation{{Folds: 100}}, analysis.{made})")
+        yield (f"10 of 100 folds, {method}", f"evaluate --method {method} --shard 1/10",
+               f"_, err = analysis.EvaluateShard(ctx, tested, folds, tenth, analysis.{made})")
     yield "disease network", "similarity --top 10", "_, err = d.Similarity.Nearest(ctx, 10)"
 
 
 CHECK = "\nif err != nil { panic(err) }\n"
 QUERIES = """var queries []analysis.Query
 for _, disease := range d.Links.Diseases()[:200] {
-    queries = append(queries, analysis.Query{ID: d.Diseases.ID(disease), Disease: disease})
+    queries = append(queries, d.QueryFor(disease))
 }
-q, gene := queries[0], 7
+q, gene, tested := queries[0], 7, d
+folds, tenth := analysis.CrossValidation{Folds: 100}, analysis.Shard{Index: 1, Count: 10}
+if d.Name == "current" && d.Phenotypes != nil {
+    tested, err = analysis.LoadWith(ctx, "current", analysis.Options{OMIMOnly: true})
+}
 """
 
 

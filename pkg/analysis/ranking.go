@@ -85,7 +85,11 @@ func (r *Ranking) list(scores []float64) {
 			r.Genes, listed = append(r.Genes, RankedGene{Gene: i, Score: score, Known: isKnown, P: math.NaN()}), append(listed, score)
 		}
 	}
-	among, overall := standings(pool, listed), standings(scores, listed)
+	overall := standings(scores, listed)
+	among := overall
+	if o.Candidates != nil {
+		among = standings(pool, listed)
+	}
 	for i := range r.Genes {
 		g := &r.Genes[i]
 		g.Rank, g.Tied, g.Overall, g.overall = among[i].above+1, among[i].level-1, overall[i].above+1, overall[i]

@@ -3,6 +3,7 @@ package analysis
 import (
 	"context"
 	"fmt"
+	"runtime"
 	"slices"
 
 	"github.com/phenowalk/phenowalk/internal/sparse"
@@ -153,6 +154,7 @@ func (s *Similarity) view(q Query, dst []float32) (self float32) {
 // eachRow visits every row, on all cores. The visitor may overwrite the row.
 func (s *Similarity) eachRow(ctx context.Context, label string, visit func(disease int, row []float32)) (err error) {
 	if s.whole != nil {
+		defer runtime.GC() // or the heap would grow to twice the matrix before its next collection
 		if s, err = s.whole(ctx); err != nil {
 			return err
 		}
