@@ -25,7 +25,7 @@ func TestNotebooksAreCommittedAsRunAndCoverBothPapers(t *testing.T) {
 			Cells []struct {
 				Type    string `json:"cell_type"`
 				Count   int    `json:"execution_count"`
-				Source  any // a text, or its lines
+				Source  any    // a text, or its lines
 				Outputs []struct {
 					Type string `json:"output_type"`
 				}
