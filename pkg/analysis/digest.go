@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"hash"
+	"slices"
 	"strings"
 
 	"github.com/phenowalk/phenowalk/internal/sparse"
@@ -44,11 +45,24 @@ func hashParts(h hash.Hash, parts ...any) {
 			}
 		case *sparse.Matrix:
 			hashParts(h, p.Cols, p.Start, p.Col, p.Val)
-		case []int32, []float32, []float64:
-			_ = binary.Write(h, binary.LittleEndian, p) // a hash takes every write
+		case []int32:
+			hashNumbers(h, p)
+		case []float32:
+			hashNumbers(h, p)
+		case []float64:
+			hashNumbers(h, p)
 		default:
 			fmt.Fprint(h, p)
 		}
 		h.Write([]byte{0xff, 0})
+	}
+}
+
+// hashNumbers encodes a piece at a time, as a dense similarity is too large to copy.
+func hashNumbers[T int32 | float32 | float64](h hash.Hash, numbers []T) {
+	var encoded []byte
+	for piece := range slices.Chunk(numbers, 1<<14) {
+		encoded, _ = binary.Append(encoded[:0], binary.LittleEndian, piece) // fails only on a type of no fixed size
+		h.Write(encoded)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/gob"
 	"fmt"
+	"slices"
 
 	"github.com/phenowalk/phenowalk/internal/sparse"
 	"github.com/phenowalk/phenowalk/internal/store"
@@ -81,7 +82,7 @@ func cached[T any](s *Similarity, kind string, more func() []byte, derive func()
 	}
 	key := s.content()
 	if more != nil {
-		key = append(key, more()...)
+		key = slices.Concat(key, more())
 	}
 	encoded, err := store.Derived(kind, key, func() ([]byte, error) {
 		derived, err := derive()

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
+	"sync"
 
 	"github.com/phenowalk/phenowalk/internal/sparse"
 	"github.com/phenowalk/phenowalk/internal/task"
@@ -85,7 +86,7 @@ func NewDenseSimilarity(size int, values []float32) (*Similarity, error) {
 }
 
 func denseSimilarity(size int, values []float32) *Similarity {
-	return &Similarity{size: size, content: func() []byte { return digest(values) },
+	return &Similarity{size: size, content: sync.OnceValue(func() []byte { return digest(values) }),
 		self: func(disease int) float32 { return values[disease*size+disease] },
 		row:  func(disease int, dst []float32) { copy(dst, values[disease*size:][:size]) }}
 }
