@@ -74,6 +74,7 @@ class Input:
     diseases: list[str]  # that have links
     gene: str
     generated: bool = True
+    folds: int = 10  # of 100, that an evaluation runs
 
     def files(self) -> dict[str, Path]:
         return {part: WORK / "inputs" / self.name / f"{part}.tsv" for part in ("network", "links", "similarity")}
@@ -97,7 +98,7 @@ class Input:
 
 def features(data: Input) -> Iterable[tuple[str, str, str]]:
     """Each feature's name, command line, and Go statement, which may use what the earlier ones declared."""
-    one = f"--disease {data.diseases[0]}"
+    one, shards = f"--disease {data.diseases[0]}", 100 // data.folds
     yield "load", f"similarity {one}", f"d, err := {data.load()}"
     yield "fit fusion", f"rank {one} --method fusion", "ranker, err := analysis.NewRanker(ctx, d, analysis.NewFusion())"
     yield "rank one", f"rank {one} --method fusion", "_, err = ranker.Rank(ctx, q, analysis.RankOptions{Top: 20})"
@@ -106,8 +107,8 @@ def features(data: Input) -> Iterable[tuple[str, str, str]]:
     yield "explain", f"explain {one} --gene {data.gene} --method fusion", "_, err = ranker.Explain(ctx, q, gene)"
     for method, made in {"birw": "NewBiRW()", "prince": "NewPRINCE()", "rwrh": "NewRWRH()",
                          "cipher-sp": "CIPHER{ShortestPaths: true}"}.items():
-        yield (f"10 of 100 folds, {method}", f"evaluate --method {method} --shard 1/10",
-               f"_, err = analysis.EvaluateShard(ctx, tested, folds, tenth, analysis.{made})")
+        yield (f"{data.folds} of 100 folds, {method}", f"evaluate --method {method} --shard 1/{shards}",
+               f"_, err = analysis.EvaluateShard(ctx, tested, folds, analysis.Shard{{1, {shards}}}, analysis.{made})")
     yield "disease network", "similarity --top 10", "_, err = d.Similarity.Nearest(ctx, 10)"
 
 
@@ -117,7 +118,7 @@ for _, disease := range d.Links.Diseases()[:200] {
     queries = append(queries, d.QueryFor(disease))
 }
 q, gene, tested := queries[0], 7, d
-folds, tenth := analysis.CrossValidation{Folds: 100}, analysis.Shard{Index: 1, Count: 10}
+folds := analysis.CrossValidation{Folds: 100}
 if d.Name == "current" && d.Phenotypes != nil {
     tested, err = analysis.LoadWith(ctx, "current", analysis.Options{OMIMOnly: true})
 }
@@ -156,7 +157,8 @@ def scale() -> None:
     column = listed[0].split("\t").index("disease2")
     inputs = [Input("example", [f"SD:{n:04}" for n in range(1, 201)], "GENE7", generated=False),
               Input("current", [line.split("\t")[column] for line in listed[1:]], "FBN1", generated=False),
-              *(Input(name, [f"D{n}" for n in range(200)], "G7") for name in ("string", "dense", "tenfold"))]
+              *(Input(name, [f"D{n}" for n in range(200)], "G7", folds=folds)
+                for name, folds in (("string", 10), ("dense", 10), ("tenfold", 1)))]
     for data in inputs:
         if os.environ.get("BENCH_INPUT", data.name) != data.name:
             continue
