@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"io/fs"
 	"maps"
 	"net/http"
 	"net/http/httptest"
@@ -230,17 +229,8 @@ func smallReport(folder string) []string {
 // reportIn returns the content of a report's files by name, less any drafts.
 func reportIn(t *testing.T, folder string) map[string]string {
 	t.Helper()
-	files := map[string]string{}
-	if err := fs.WalkDir(os.DirFS(folder), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || strings.HasSuffix(name, ".partial") {
-			return err
-		}
-		content, err := os.ReadFile(filepath.Join(folder, name))
-		files[name] = string(content)
-		return err
-	}); err != nil {
-		t.Fatal(err)
-	}
+	files := reportFiles(t, folder)
+	maps.DeleteFunc(files, func(name, _ string) bool { return strings.HasSuffix(name, ".partial") })
 	return files
 }
 
