@@ -2,52 +2,108 @@ package analysis
 
 import (
 	"context"
-	"math/bits"
+	"encoding/binary"
 	"slices"
 
 	"github.com/phenowalk/phenowalk/internal/task"
 )
 
-const (
-	unreached   = 255 // the hops to a gene that is too far, or cut off
-	searchWidth = 64  // sources that one search follows, a bit for each
-)
+const searchWidth = 64 // sources that one search follows, a bit for each
 
-// hops returns the length of the shortest path from each gene (a row) to each source (a column).
-func (n *Network) hops(ctx context.Context, sources []int, limit int) ([]uint8, error) {
-	out := slices.Repeat([]uint8{unreached}, n.Len()*len(sources))
-	return out, task.Each(ctx, "finding paths", (len(sources)+searchWidth-1)/searchWidth, func(group int) error {
-		first := group * searchWidth
-		n.search(sources[first:min(first+searchWidth, len(sources))], limit, func(gene, source, hops int) {
-			out[gene*len(sources)+first+source] = uint8(hops)
-		})
-		return nil
+// A hopTable has a cell for each gene and each of some sources: the steps that a search from
+// the source had left on reaching the gene, or zero. The cells of one search lie together.
+type hopTable struct {
+	genes int
+	cells []uint8
+}
+
+// at returns a gene's cell for the source that has the given [hopTable.place].
+func (t hopTable) at(gene, place int) uint8 { return t.cells[gene*searchWidth+place] }
+
+func (t hopTable) place(source int) int {
+	return source/searchWidth*searchWidth*t.genes + source%searchWidth
+}
+
+func searches(sources int) int { return (sources + searchWidth - 1) / searchWidth }
+
+// resize makes room for so many genes and sources.
+func (t *hopTable) resize(genes, sources int) {
+	size := max(1, searches(sources)) * searchWidth * genes
+	t.genes, t.cells = genes, slices.Grow(t.cells[:0], size)[:size]
+}
+
+// A searcher finds shortest paths. It holds scratch space, so it serves one goroutine.
+type searcher struct {
+	network           *Network
+	steps, lastStep   uint8    // left at a source, and at the farthest genes to reach
+	seen, front, next []uint64 // for each gene, a bit for each source
+}
+
+// searcher returns one that starts with so many steps, and goes at most maxHops.
+func (n *Network) searcher(steps, maxHops uint8) *searcher {
+	return &searcher{n, steps, steps - maxHops, make([]uint64, n.Len()), make([]uint64, n.Len()), make([]uint64, n.Len())}
+}
+
+// fill makes t the table of the sources.
+func (s *searcher) fill(t *hopTable, sources []int) {
+	t.resize(s.network.Len(), len(sources))
+	for first := 0; first < len(sources); first += searchWidth {
+		s.search(*t, sources, first)
+	}
+}
+
+// hopsOnAllCores is [searcher.fill] for many sources.
+func hopsOnAllCores(ctx context.Context, newSearcher func() *searcher, genes int, sources []int) (t hopTable, err error) {
+	t.resize(genes, len(sources))
+	return t, task.Workers(ctx, "finding paths", searches(len(sources)), func() func(int) error {
+		s := newSearcher()
+		return func(group int) error {
+			s.search(t, sources, group*searchWidth)
+			return nil
+		}
 	})
 }
 
-// search runs a breadth-first search from each of up to searchWidth sources at
-// once, and reports every gene that one of them finds within limit hops.
-func (n *Network) search(sources []int, limit int, found func(gene, source, hops int)) {
-	seen, front, next := make([]uint64, n.Len()), make([]uint64, n.Len()), make([]uint64, n.Len())
-	for i, gene := range sources {
-		front[gene] |= 1 << i
+// bitsAsBytes turns each of eight bits into a byte of its own.
+var bitsAsBytes = func() (table [256]uint64) {
+	for bits := range table {
+		for bit := range 8 {
+			table[bits] |= uint64(bits>>bit&1) << (8 * bit)
+		}
 	}
-	for hops, growing := 0, true; growing && hops <= limit; hops++ {
+	return table
+}()
+
+// search fills in the cells of searchWidth sources from first, by one breadth-first search from them all.
+func (s *searcher) search(t hopTable, sources []int, first int) {
+	rows := t.cells[t.place(first):][:t.genes*searchWidth]
+	clear(rows)
+	clear(s.seen)
+	clear(s.front)
+	for i, gene := range sources[first:min(first+searchWidth, len(sources))] {
+		s.front[gene] |= 1 << i
+	}
+	for left, growing := s.steps, true; growing; left-- {
 		growing = false
+		next := s.next
 		clear(next)
-		for gene, arrived := range front {
-			if arrived &^= seen[gene]; arrived == 0 {
+		for gene, arrived := range s.front {
+			if arrived &^= s.seen[gene]; arrived == 0 {
 				continue
 			}
-			seen[gene], growing = seen[gene]|arrived, true
-			neighbours, _ := n.adjacency.Row(gene)
-			for _, neighbour := range neighbours {
-				next[neighbour] |= arrived
+			s.seen[gene] |= arrived
+			cells := (*[searchWidth]uint8)(rows[gene*searchWidth:])
+			for i := 0; i < searchWidth; i += 8 {
+				binary.LittleEndian.PutUint64(cells[i:], binary.LittleEndian.Uint64(cells[i:])|bitsAsBytes[uint8(arrived>>i)]*uint64(left))
 			}
-			for ; arrived != 0; arrived &= arrived - 1 {
-				found(gene, bits.TrailingZeros64(arrived), hops)
+			if left > s.lastStep {
+				growing = true
+				neighbours, _ := s.network.adjacency.Row(gene)
+				for _, neighbour := range neighbours {
+					next[neighbour] |= arrived
+				}
 			}
 		}
-		front, next = next, front
+		s.front, s.next = next, s.front
 	}
 }
