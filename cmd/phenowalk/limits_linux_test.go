@@ -48,6 +48,10 @@ func TestInputPastEachLimitIsRefusedUnderAMemoryCap(t *testing.T) {
 	chain := lines(12_000, func(i int) string { return fmt.Sprintf("[Term]\nid: T:%d\nis_a: T:%d\n", i+1, i) })
 	members := lines(1000, func(i int) string { return fmt.Sprint("\tGENE", i) })
 	manyDiseases := lines(40_001, func(i int) string { return fmt.Sprintf("D:%d\tSP:0005\n", i) })
+	huge := savedAs(t, "huge.tsv", "A\tB\n")
+	if err := os.Truncate(huge, 4<<30+1); err != nil { // a hole, which takes no room
+		t.Fatal(err)
+	}
 	for _, c := range []struct {
 		limit, message string
 		slow           bool
@@ -57,6 +61,10 @@ func TestInputPastEachLimitIsRefusedUnderAMemoryCap(t *testing.T) {
 	}{
 		{"line", "longer than 16 MiB", false, 500, evaluate("--network", "-"), endless(t, "A\tB\n", repeated("x", 4096))},
 		{"identifier", "longer than 1000 bytes", false, 500, evaluate("--network", "-"), strings.NewReader("A\tB\nB\t" + strings.Repeat("x", 1001))},
+		{"size of a file", "4 GiB", false, 500, evaluate("--network", huge), nil},
+		{"dense walk", "limit of 40000", false, 500, []string{"rank", "--data", "example", "--method", "birw", "--disease", "D:1",
+			"--similarity", "-", "--links", savedAs(t, "many.tsv", strings.ReplaceAll(manyDiseases, "SP:0005", "GENE1"))},
+			strings.NewReader("\tD:1\tD:2\tD:3\nD:1\t1\t0.5\t0.5\nD:2\t0.5\t1\t0.5\nD:3\t0.5\t0.5\t1\n")},
 		{"matrix", "the limit is 20000", false, 500, evaluate("--similarity", "-"), endless(t, "", repeated("100100"+strings.Repeat("\t0.5", 20_001)+"\n", 1))},
 		{"nesting", "depth", false, 500, evaluate("--ontology", "-"), strings.NewReader(`{"graphs":` + strings.Repeat("[", 1<<20))},
 		{"ancestors", "pairs of term and ancestor", true, 1000, evaluate("--ontology", "-"), strings.NewReader("[Term]\nid: T:0\n" + chain)},
@@ -72,6 +80,8 @@ func TestInputPastEachLimitIsRefusedUnderAMemoryCap(t *testing.T) {
 		{"links", "over 5000000", true, 2000, evaluate("--links", "-"), endless(t, "", repeated("D\tG\n", 1000))},
 		{"annotations", "over 5000000", true, 1000, evaluate("--annotations", "-"), endless(t, "", repeated("D\tSP:0005\n", 1000))},
 		{"queries", "over 5000000", true, 4000, []string{"rank", "--data", "example", "--queries", "-"}, endless(t, "", repeated("SD:0001\n", 1000))},
+		{"lines of a list", "lines, the limit", true, 500, []string{"rank", "--data", "example", "--disease", "SD:0001", "--candidates", "-"},
+			endless(t, "", repeated("GENE1\nGENE2\n", 1000))},
 		{"set members", "over 20000000", true, 2000, []string{"enrich", "--data", "example", "--genes", "GENE1", "--sets", "-"},
 			endless(t, "", func(text []byte, i int) []byte { return fmt.Appendf(text, "set%d\t%s\n", i, members) })},
 		{"lines", "lines, the limit", true, 500, evaluate("--network", "-"), endless(t, "A\tB\n", repeated("\n", 4096))},

@@ -20,6 +20,9 @@ import (
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
+	if os.Getenv("GOGC") == "" {
+		paceCollector()
+	}
 	showProgress(os.Stderr)
 	os.Exit(run(ctx, os.Stdout, os.Stderr, os.Args[1:]))
 }

@@ -85,6 +85,9 @@ func ReadFile[T any](path string, read func(io.Reader) (T, error)) (result T, er
 		}
 		defer file.Close()
 	}
+	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() && info.Size() > maxTextBytes {
+		return result, &Error{File: path, Err: errTooLarge}
+	}
 	if result, err = read(file); err == nil {
 		return result, nil
 	}

@@ -1,9 +1,11 @@
 package format
 
 import (
+	"cmp"
 	"io"
-	"slices"
 	"strings"
+
+	"github.com/phenowalk/phenowalk/internal/bulk"
 )
 
 // A Graph is a gene network or a disease similarity.
@@ -64,7 +66,7 @@ func Similarity(r io.Reader) (*Graph, error) {
 // A graphBuilder gathers the edges that a reader finds.
 type graphBuilder struct {
 	nodes      namer
-	edges      []Edge
+	edges      bulk.List[Edge]
 	allSpecies bool
 	crossing   int          // rows between two species
 	runs       []speciesRun // the species of the edges, where rows name one
@@ -87,14 +89,8 @@ func (b *graphBuilder) add(from, to Name, weight float64) (err error) {
 		b.lastID = from.ID
 	}
 	other, err := b.nodes.number(to.ID, to.Label)
-	if len(b.edges) == cap(b.edges) {
-		if err := checkLimit(len(b.edges)+1, maxEdges, "edges"); err != nil {
-			return err
-		}
-		b.edges = slices.Grow(b.edges, min(len(b.edges), maxEdges-len(b.edges))) // doubling copies less than append
-	}
-	b.edges = append(b.edges, Edge{b.last, other, weight})
-	return err
+	b.edges.Add(Edge{b.last, other, weight})
+	return cmp.Or(err, checkLimit(b.edges.Len(), maxEdges, "edges"))
 }
 
 // addWithin adds an edge from a row that names the species of its two ends.
@@ -105,7 +101,7 @@ func (b *graphBuilder) addWithin(from, to Name, taxonFrom, taxonTo string, weigh
 			return nil
 		}
 		if n := len(b.runs); n == 0 || b.runs[n-1].taxon != taxonFrom {
-			b.runs = append(b.runs, speciesRun{strings.Clone(taxonFrom), len(b.edges)})
+			b.runs = append(b.runs, speciesRun{strings.Clone(taxonFrom), b.edges.Len()})
 		}
 	}
 	return b.add(from, to, weight)
@@ -116,20 +112,20 @@ func (b *graphBuilder) build(t *table, layout string, read func(*table, *graphBu
 		return nil, err
 	}
 	t.remarks.leftOut(b.crossing, "cross-species rows")
+	g := &Graph{Layout: layout, Nodes: b.nodes.names, Edges: b.edges.Slice()}
 	if len(b.runs) > 1 {
-		all := len(b.edges)
-		taxon := b.keepCommonestSpecies()
-		t.remarks.leftOut(all-len(b.edges), "rows of species other than taxon "+taxon)
+		taxon := b.keepCommonestSpecies(g)
+		t.remarks.leftOut(b.edges.Len()-len(g.Edges), "rows of species other than taxon "+taxon)
 	}
-	if len(b.edges) == 0 {
+	if g.Remarks = t.remarks; len(g.Edges) == 0 {
 		return nil, faultf("%s", strings.Join(append([]string{"the file has no edges to use"}, t.remarks...), "; "))
 	}
-	return &Graph{Layout: layout, Nodes: b.nodes.names, Edges: b.edges, Remarks: t.remarks}, nil
+	return g, nil
 }
 
 // keepCommonestSpecies drops the edges and nodes of all other species.
-func (b *graphBuilder) keepCommonestSpecies() (taxon string) {
-	runs := append(b.runs, speciesRun{start: len(b.edges)})
+func (b *graphBuilder) keepCommonestSpecies(g *Graph) (taxon string) {
+	runs := append(b.runs, speciesRun{start: len(g.Edges)})
 	edges := map[string]int{}
 	for i, run := range b.runs {
 		edges[run.taxon] += runs[i+1].start - run.start
@@ -146,14 +142,14 @@ func (b *graphBuilder) keepCommonestSpecies() (taxon string) {
 		}
 		return position[node] - 1
 	}
-	kept := b.edges[:0]
+	kept := g.Edges[:0]
 	for i, run := range b.runs {
 		if run.taxon == taxon {
-			for _, e := range b.edges[run.start:runs[i+1].start] {
+			for _, e := range g.Edges[run.start:runs[i+1].start] {
 				kept = append(kept, Edge{renumber(e.A), renumber(e.B), e.Weight})
 			}
 		}
 	}
-	b.edges, b.nodes.names = kept, nodes
+	g.Edges, g.Nodes = kept, nodes
 	return taxon
 }

@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/phenowalk/phenowalk/internal/bulk"
 )
 
 // A LinkList holds disease-gene links as a file lists them, so perhaps twice.
@@ -45,15 +47,15 @@ func Links(r io.Reader) (*LinkList, error) {
 	if err := read(t, b); err != nil {
 		return nil, err
 	}
-	if len(b.links) == 0 {
+	if b.links.Len() == 0 {
 		return nil, faultf("the file, read as %s, has no link between a disease and a gene", layout)
 	}
-	return &LinkList{layout, b.links, t.remarks}, nil
+	return &LinkList{layout, b.links.Slice(), t.remarks}, nil
 }
 
 type linkBuilder struct {
 	diseases, genes namer
-	links           []Link
+	links           bulk.List[Link]
 }
 
 func (b *linkBuilder) add(disease, gene Name, comment string) error {
@@ -62,8 +64,8 @@ func (b *linkBuilder) add(disease, gene Name, comment string) error {
 		return err
 	}
 	gene, err = b.genes.name(gene.ID, gene.Label)
-	b.links = append(b.links, Link{disease, gene, label(comment)})
-	return cmp.Or(err, checkLimit(len(b.links), maxRecords, "links"))
+	b.links.Add(Link{disease, gene, label(comment)})
+	return cmp.Or(err, checkLimit(b.links.Len(), maxRecords, "links"))
 }
 
 func readGenesToDisease(t *table, b *linkBuilder) error {

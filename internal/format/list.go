@@ -28,6 +28,9 @@ func List(r io.Reader) ([]string, error) {
 			if columns != nil && !slices.Contains(columns, i) {
 				continue
 			}
+			if _, listed := items.numbers[cell]; listed && !strings.Contains(cell, ",") { // as often, in a table of variants
+				continue
+			}
 			cell, _, commented := strings.Cut(" "+cell, " #")
 			if commented && spreadsheetError.MatchString(cells[i]) {
 				return CheckID(cells[i])

@@ -1,9 +1,14 @@
 package format
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/phenowalk/phenowalk/internal/bulk"
+	"github.com/phenowalk/phenowalk/internal/task"
 )
 
 // isMatrix recognises rows of a label and its values, and starts the table at the
@@ -61,31 +66,34 @@ func readMatrix(t *table) (*Graph, error) {
 		return nil, faultf("the matrix has %d columns; the limit is %d, so give it as an edge list", side, maxMatrixSide)
 	}
 	nodes := namer{standard: DiseaseID}
-	values := make([]float32, side*side)
-	var cells []string
-	for line, ok := t.next(); ok; line, ok = t.next() {
+	values := bulk.Make[float32](side * side)
+	var waiting []waitingRow
+	var fault error
+	for line, ok := t.next(); ok && fault == nil; line, ok = t.next() {
 		rows := len(nodes.names)
-		row := values[rows*side : min(rows+1, side)*side]
-		name, ok := t.plainRow(line, row)
-		if !ok {
-			var err error
-			if cells, err = t.split(line, cells[:0]); err == nil {
-				if used(cells) == 0 || isComment(cells[0]) {
-					continue
-				}
-				name, err = cells[0], t.anyRow(cells[1:used(cells)], row, side)
+		r := waitingRow{text: line, line: t.number, values: values[rows*side : min(rows+1, side)*side]}
+		name, _, plain := t.plainName(line)
+		if !plain {
+			if r.cells, fault = t.split(line, nil); fault != nil {
+				fault = atLine(t.number, fault)
+				break
 			}
-			if err != nil {
-				return nil, atLine(t.number, err)
+			if used(r.cells) == 0 || isComment(r.cells[0]) {
+				continue
 			}
+			name = r.cells[0]
 		}
+		waiting = append(waiting, r)
 		if i, err := nodes.number(name, ""); err != nil {
-			return nil, atLine(t.number, err)
+			fault = atLine(t.number, err)
 		} else if int(i) != rows {
-			return nil, atLine(t.number, fmt.Errorf("%q has a row already", name))
+			fault = atLine(t.number, fmt.Errorf("%q has a row already", name))
+		}
+		if fault == nil && (len(waiting) == 128 || rows == side) {
+			fault, waiting = t.readRows(waiting, side), waiting[:0]
 		}
 	}
-	if err := t.finish(); err != nil {
+	if err := cmp.Or(t.readRows(waiting, side), fault, t.finish()); err != nil {
 		return nil, err
 	}
 	if len(nodes.names) != side {
@@ -95,12 +103,46 @@ func readMatrix(t *table) (*Graph, error) {
 	return g, g.orderColumns(t.header.names)
 }
 
+// A waitingRow is a line of a matrix whose values have yet to be read.
+type waitingRow struct {
+	text   string
+	cells  []string // if it has been split
+	line   int
+	values []float32
+}
+
+// readRows reads rows on all cores, and returns the fault of the first that has one.
+func (t *table) readRows(rows []waitingRow, side int) error {
+	faults := make([]error, len(rows))
+	err := task.Each(context.Background(), "", len(rows), func(i int) error {
+		r := rows[i]
+		if r.cells == nil {
+			if t.plainRow(r.text, r.values) {
+				return nil
+			}
+			r.cells, _ = t.split(r.text, nil) // which takes no further line and cannot fail, as no quote is open
+		}
+		faults[i] = atLine(r.line, t.anyRow(r.cells[1:max(1, used(r.cells))], r.values, side))
+		return nil
+	})
+	return cmp.Or(err, cmp.Or(faults...))
+}
+
+// plainName cuts off a first cell that is bare or simply quoted, from a line with no other quotes.
+func (t *table) plainName(line string) (name, rest string, ok bool) {
+	name, rest, _ = cut(line, t.separator)
+	if name = trimmed(name); len(name) > 1 && name[0] == '"' && name[len(name)-1] == '"' {
+		name = trimmed(name[1 : len(name)-1])
+	}
+	return name, rest, name != "" && !strings.ContainsAny(name, "\"\t") && !isComment(name) && !strings.Contains(rest, `"`)
+}
+
 // plainRow is the quick way through a row of plain decimals; it fails on any other.
-func (t *table) plainRow(line string, row []float32) (name string, ok bool) {
-	name, rest, _ := cut(line, t.separator)
+func (t *table) plainRow(line string, row []float32) bool {
+	_, rest, ok := t.plainName(line)
 	mark := t.decimalMark()
-	if name = strings.TrimSpace(name); len(row) == 0 || name == "" || name[0] == '"' || isComment(name) || mark == t.separator {
-		return "", false
+	if !ok || len(row) == 0 || mark == t.separator {
+		return false
 	}
 	for i := range row {
 		value, n := plainDecimal(rest, mark)
@@ -108,13 +150,13 @@ func (t *table) plainRow(line string, row []float32) (name string, ok bool) {
 			cell, _, _ := cut(rest, t.separator)
 			var err error
 			if value, err = t.weight(cell); err != nil {
-				return "", false
+				return false
 			}
 			n = len(cell)
 		}
 		row[i], rest = float32(value), rest[min(n+1, len(rest)):]
 	}
-	return name, rest == ""
+	return rest == ""
 }
 
 func (t *table) anyRow(cells []string, row []float32, side int) error {

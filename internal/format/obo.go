@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"io"
 	"strings"
+
+	"github.com/phenowalk/phenowalk/internal/bulk"
 )
 
 // A Term is a class of an ontology.
@@ -38,7 +40,7 @@ func Ontology(r io.Reader) ([]Term, error) {
 
 func readOBO(text io.Reader) ([]Term, error) {
 	l := linesOf(text)
-	var terms []Term
+	var terms bulk.List[Term]
 	var term *Term // nil outside a term's stanza
 	start, lines := 0, 0
 	unnamed := func() error {
@@ -53,12 +55,12 @@ func readOBO(text io.Reader) ([]Term, error) {
 				return nil, err
 			}
 			if term, start = nil, l.number; strings.EqualFold(line, "[Term]") {
-				terms = append(terms, Term{})
-				term = &terms[len(terms)-1]
+				terms.Add(Term{})
+				term = terms.At(terms.Len() - 1)
 			}
 		} else if tag, value, _ := cut(line, ':'); term != nil {
 			lines++
-			if err := cmp.Or(term.set(tag, value), checkLimit(len(terms), maxNames, "terms"), checkLimit(lines, maxRecords, "lines about terms")); err != nil {
+			if err := cmp.Or(term.set(tag, value), checkLimit(terms.Len(), maxNames, "terms"), checkLimit(lines, maxRecords, "lines about terms")); err != nil {
 				return nil, atLine(l.number, err)
 			}
 		}
@@ -66,7 +68,7 @@ func readOBO(text io.Reader) ([]Term, error) {
 	if err := l.finish(); err != nil {
 		return nil, err
 	}
-	return terms, unnamed()
+	return terms.Slice(), unnamed()
 }
 
 var oboEscapes = strings.NewReplacer(`\"`, `"`, `\,`, ",", `\:`, ":", `\!`, "!", `\{`, "{", `\}`, "}", `\\`, `\`)

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/phenowalk/phenowalk/internal/bulk"
 )
 
 // A Question is a query as a file gives it.
@@ -42,7 +44,7 @@ func Questions(r io.Reader) ([]Question, error) {
 			return nil, err
 		}
 	}
-	var questions []Question
+	var questions bulk.List[Question]
 	position, parts := map[string]int{}, 0
 	err = t.each(0, func(cells []string) error {
 		q, err := parse(cells)
@@ -53,23 +55,36 @@ func Questions(r io.Reader) ([]Question, error) {
 		case q.Disease == "" && q.Terms == nil && q.Seeds == nil:
 			return errors.New("the row has no disease, term or seed")
 		case !seen || q.ID == "":
-			position[q.ID], questions = len(questions), append(questions, q)
-		case q.Disease != "" && q.Disease != questions[i].Disease:
+			position[q.ID] = questions.Len()
+			questions.Add(q)
+		case q.Disease != "" && q.Disease != questions.At(i).Disease:
 			return errors.New("the query " + q.ID + " has another disease on an earlier row")
 		default:
-			questions[i].Terms, questions[i].Seeds = append(questions[i].Terms, q.Terms...), append(questions[i].Seeds, q.Seeds...)
+			earlier := questions.At(i)
+			earlier.Terms, earlier.Seeds = append(earlier.Terms, q.Terms...), append(earlier.Seeds, q.Seeds...)
 		}
 		parts += 1 + len(q.Terms) + len(q.Seeds)
 		return checkLimit(parts, maxRecords, "queries, terms and seeds")
 	})
-	return questions, err
+	if err != nil {
+		return nil, err
+	}
+	return questions.Slice(), nil
 }
 
 var termInText = regexp.MustCompile(`(?i)\bHP[:_] ?\d+`)
 
+// firstTerm finds the first HPO id, and is quick to find none.
+func firstTerm(line string) []int {
+	if !strings.Contains(strings.ToUpper(line), "HP") {
+		return nil
+	}
+	return termInText.FindStringIndex(line)
+}
+
 func questionOnLine(cells []string) (Question, error) {
 	line := label(Tidy(strings.Join(cells, " ")))
-	if first := termInText.FindStringIndex(line); first != nil {
+	if first := firstTerm(line); first != nil {
 		if strings.Trim(termInText.ReplaceAllString(line[first[0]:], ""), ` ,;|"`) != "" {
 			return Question{}, errors.New("the row has more than a label and HPO ids; add a header that names the columns: id, disease, hpo, seeds")
 		}

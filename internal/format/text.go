@@ -93,11 +93,15 @@ func linesOf(text io.Reader) *lines {
 				return 0, nil, nil
 			}
 			fresh := bytes.TrimSuffix(data[searched:], []byte("\r")) // a line feed may follow
-			if bytes.IndexByte(fresh, '\n') < 0 && bytes.IndexByte(fresh, '\r') < 0 {
+			lineEnd := byte('\n')
+			if bytes.IndexByte(fresh, lineEnd) < 0 {
+				lineEnd = '\r'
+			}
+			if bytes.IndexByte(fresh, lineEnd) < 0 {
 				searched += len(fresh)
 				return 0, nil, nil
 			}
-			end = searched + bytes.LastIndexAny(fresh, "\r\n") + 1
+			end = searched + bytes.LastIndexByte(fresh, lineEnd) + 1
 		}
 		if searched = 0; end == 0 {
 			return 0, nil, nil

@@ -115,6 +115,9 @@ func label(cell string) string {
 	if cell == "-" {
 		return ""
 	}
+	if !strings.ContainsFunc(cell, func(r rune) bool { return r <= ' ' || r > '~' }) {
+		return strings.Clone(cell)
+	}
 	words := strings.FieldsFunc(strings.ToValidUTF8(cell, "\ufffd"), func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) })
 	return strings.Clone(strings.Join(words, " "))
 }

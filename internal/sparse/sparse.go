@@ -6,6 +6,8 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+
+	"github.com/phenowalk/phenowalk/internal/bulk"
 )
 
 // Matrix is a sparse matrix. Row i's entries are Col[Start[i]:Start[i+1]], in
@@ -27,13 +29,34 @@ type Entry struct {
 // New builds a matrix from entries in any order. A cell given twice keeps its
 // larger value, and zeros are left out.
 func New(rows, cols int, entries []Entry) *Matrix {
-	// Bucketing by column and then transposing sorts every row in linear time.
-	m := bucket(cols, rows, func(put func(row, col int32, val float64)) {
+	return collect(rows, cols, func(put Put) {
 		for _, e := range entries {
-			if e.Val != 0 {
-				put(e.Col, e.Row, e.Val)
-			}
+			put(e.Row, e.Col, e.Val)
 		}
+	})
+}
+
+// A Put takes one entry of a matrix.
+type Put = func(row, col int32, val float64)
+
+// Symmetric is [New] for entries that each stand for their mirror image too. It runs through them twice.
+func Symmetric(size int, entries func(Put)) *Matrix {
+	return collect(size, size, func(put Put) {
+		entries(func(a, b int32, val float64) {
+			put(a, b, val)
+			put(b, a, val)
+		})
+	})
+}
+
+func collect(rows, cols int, entries func(Put)) *Matrix {
+	// Bucketing by column and then transposing sorts every row in linear time.
+	m := bucket(cols, rows, func(put Put) {
+		entries(func(row, col int32, val float64) {
+			if val != 0 {
+				put(col, row, val)
+			}
+		})
 	}).Transpose()
 	kept, from := int32(0), int32(0)
 	for i := range rows {
@@ -53,13 +76,13 @@ func New(rows, cols int, entries []Entry) *Matrix {
 }
 
 // bucket groups entries by row, keeping their order. It runs through them twice.
-func bucket(rows, cols int, entries func(put func(row, col int32, val float64))) *Matrix {
+func bucket(rows, cols int, entries func(Put)) *Matrix {
 	m := &Matrix{Rows: rows, Cols: cols, Start: make([]int32, rows+1)}
 	entries(func(row, _ int32, _ float64) { m.Start[row+1]++ })
 	for i := range rows {
 		m.Start[i+1] += m.Start[i]
 	}
-	m.Col, m.Val = make([]int32, m.Start[rows]), make([]float64, m.Start[rows])
+	m.Col, m.Val = bulk.Make[int32](int(m.Start[rows])), bulk.Make[float64](int(m.Start[rows]))
 	next := slices.Clone(m.Start)
 	entries(func(row, col int32, val float64) {
 		m.Col[next[row]], m.Val[next[row]] = col, val
@@ -81,6 +104,16 @@ func FromLists(cols int, lists [][]int) *Matrix {
 
 // Empty returns a matrix with no rows yet, for [Matrix.AppendRow].
 func Empty(cols int) *Matrix { return &Matrix{Cols: cols, Start: []int32{0}} }
+
+// withRoom is [Empty] with room for so many entries.
+func withRoom(cols, entries int) *Matrix {
+	m := Empty(cols)
+	m.Col, m.Val = bulk.Make[int32](entries + Slack)[:0], bulk.Make[float64](entries)[:0]
+	return m
+}
+
+// Slack is the spare capacity of Col in a selection of rows, so that a loop may read ahead.
+const Slack = 24
 
 // AppendRow adds a row to a matrix that is being built.
 func (m *Matrix) AppendRow(cols []int32, vals []float64) {
@@ -134,40 +167,40 @@ func (m *Matrix) Each(visit func(row, col int32, val float64)) {
 
 // Transpose returns the transposed matrix.
 func (m *Matrix) Transpose() *Matrix {
-	return bucket(m.Cols, m.Rows, func(put func(row, col int32, val float64)) {
+	return bucket(m.Cols, m.Rows, func(put Put) {
 		m.Each(func(row, col int32, val float64) { put(col, row, val) })
 	})
 }
 
 // Union returns the larger of a square matrix and its transpose, cell by cell.
-func (m *Matrix) Union() *Matrix {
-	entries := make([]Entry, 0, 2*len(m.Col))
-	m.Each(func(row, col int32, val float64) {
-		entries = append(entries, Entry{row, col, val}, Entry{col, row, val})
-	})
-	return New(m.Rows, m.Cols, entries)
-}
+func (m *Matrix) Union() *Matrix { return Symmetric(m.Rows, m.Each) }
 
 // Plus returns the entries of two matrices of one shape that have no cell in common.
 func (m *Matrix) Plus(other *Matrix) *Matrix {
-	return bucket(m.Cols, m.Rows, func(put func(row, col int32, val float64)) {
-		for _, part := range []*Matrix{m, other} {
-			part.Each(func(row, col int32, val float64) { put(col, row, val) })
+	out := withRoom(m.Cols, len(m.Col)+len(other.Col))
+	for i := range m.Rows {
+		cols, vals := m.Row(i)
+		for k := other.Start[i]; k < other.Start[i+1]; k++ {
+			before, _ := slices.BinarySearch(cols, other.Col[k])
+			out.Col, out.Val = append(append(out.Col, cols[:before]...), other.Col[k]), append(append(out.Val, vals[:before]...), other.Val[k])
+			cols, vals = cols[before:], vals[before:]
 		}
-	}).Transpose()
+		out.AppendRow(cols, vals)
+	}
+	return out
 }
 
 // Map returns a matrix with the same entries and the values that f gives them.
 func (m *Matrix) Map(f func(row, col int32, val float64) float64) *Matrix {
 	out := *m
-	out.Val = make([]float64, 0, len(m.Val))
+	out.Val = bulk.Make[float64](len(m.Val))[:0]
 	m.Each(func(row, col int32, val float64) { out.Val = append(out.Val, f(row, col, val)) })
 	return &out
 }
 
 // Filter returns the entries that keep accepts.
 func (m *Matrix) Filter(keep func(row, col int32) bool) *Matrix {
-	return bucket(m.Rows, m.Cols, func(put func(row, col int32, val float64)) {
+	return bucket(m.Rows, m.Cols, func(put Put) {
 		m.Each(func(row, col int32, val float64) {
 			if keep(row, col) {
 				put(row, col, val)
@@ -177,32 +210,46 @@ func (m *Matrix) Filter(keep func(row, col int32) bool) *Matrix {
 }
 
 // SelectRows returns the given rows in that order; a negative one is empty.
-func (m *Matrix) SelectRows(rows []int) *Matrix {
-	out, entries := Empty(m.Cols), 0
+func (m *Matrix) SelectRows(rows []int) *Matrix { return m.Band(0, m.Cols).SelectRows(rows) }
+
+// A Band is a matrix's entries in a run of columns, in their places.
+type Band struct {
+	of         *Matrix
+	first, end []int32 // of each row's entries
+}
+
+// Band returns the columns from up to to, and copies no entry.
+func (m *Matrix) Band(from, to int) Band {
+	if from == 0 && to == m.Cols {
+		return Band{m, m.Start, m.Start[1:]}
+	}
+	b := Band{m, make([]int32, m.Rows), make([]int32, m.Rows)}
+	for i := range m.Rows {
+		first, _ := m.Find(i, from)
+		end, _ := m.Find(i, to)
+		b.first[i], b.end[i] = int32(first), int32(end)
+	}
+	return b
+}
+
+// Count returns the number of entries in row i.
+func (b Band) Count(i int) int { return int(b.end[i] - b.first[i]) }
+
+// SelectRows is [Matrix.SelectRows].
+func (b Band) SelectRows(rows []int) *Matrix {
+	entries := 0
 	for _, i := range rows {
 		if i >= 0 {
-			entries += m.Count(i)
+			entries += b.Count(i)
 		}
 	}
-	out.Col, out.Val = make([]int32, 0, entries), make([]float64, 0, entries)
+	out := withRoom(b.of.Cols, entries)
 	for _, i := range rows {
 		if i < 0 {
 			out.AppendRow(nil, nil)
 		} else {
-			out.AppendRow(m.Row(i))
+			out.AppendRow(b.of.Col[b.first[i]:b.end[i]], b.of.Val[b.first[i]:b.end[i]])
 		}
-	}
-	return out
-}
-
-// Band returns the entries in the columns from up to to, in their places.
-func (m *Matrix) Band(from, to int) *Matrix {
-	out, expected := Empty(m.Cols), len(m.Col)/m.Cols*(to-from)
-	out.Col, out.Val = make([]int32, 0, expected), make([]float64, 0, expected)
-	for i := range m.Rows {
-		first, _ := m.Find(i, from)
-		end, _ := m.Find(i, to)
-		out.AppendRow(m.Col[first:end], m.Val[first:end])
 	}
 	return out
 }

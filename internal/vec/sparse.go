@@ -1,10 +1,6 @@
 package vec
 
-import (
-	"slices"
-
-	"github.com/phenowalk/phenowalk/internal/sparse"
-)
+import "github.com/phenowalk/phenowalk/internal/sparse"
 
 // Sparse is a sparse matrix laid out for the kernels. It computes some rows of a
 // result, one after the other, and leaves the rest alone. So where dst is src,
@@ -12,13 +8,12 @@ import (
 type Sparse struct {
 	rows   int
 	order  []int32        // the rows that it computes
-	packed *sparse.Matrix // those rows, in that order
+	packed *sparse.Matrix // those rows, in that order; the kernels read sparse.Slack columns ahead
 	rest   *Sparse        // further columns of the same matrix, or nil
 }
 
 const (
 	bandWidth = 4096 // columns whose rows of src, 512 KiB, stay in a core's cache
-	lookAhead = 24   // entries by which the vector kernels fetch rows early; they read so far past the last
 	minRun    = 8    // entries in a row of a band, on average, that repay another pass over dst
 )
 
@@ -27,33 +22,36 @@ const (
 func NewSparse(m *sparse.Matrix) *Sparse {
 	bands := (m.Cols + bandWidth - 1) / bandWidth
 	if bands < 2 || len(m.Col) < minRun*bands*len(m.Occupied()) {
-		return byLength(m)
+		bands = 1
 	}
 	var s *Sparse
 	for band := bands - 1; band >= 0; band-- {
-		next := byLength(m.Band(band*m.Cols/bands, (band+1)*m.Cols/bands))
+		next := byLength(m, m.Band(band*m.Cols/bands, (band+1)*m.Cols/bands))
 		next.rest, s = s, next
 	}
 	return s
 }
 
 // byLength puts rows of one length together, which makes the inner loop predictable.
-func byLength(m *sparse.Matrix) *Sparse {
+func byLength(m *sparse.Matrix, band sparse.Band) *Sparse {
 	entries := make([]sparse.Entry, m.Rows)
 	for i := range entries {
-		entries[i] = sparse.Entry{Row: int32(m.Count(i)), Col: int32(i), Val: 1}
+		entries[i] = sparse.Entry{Row: int32(band.Count(i)), Col: int32(i), Val: 1}
 	}
 	order := make([]int, m.Rows)
 	for k, i := range sparse.New(m.Cols+1, m.Rows, entries).Col {
 		order[k] = int(i)
 	}
-	return InOrder(m, order)
+	return laidOut(m.Rows, order, band.SelectRows(order))
 }
 
 // InOrder lays out the given rows of m, to be computed in that order.
 func InOrder(m *sparse.Matrix, order []int) *Sparse {
-	s := &Sparse{rows: m.Rows, order: make([]int32, len(order)), packed: m.SelectRows(order)}
-	s.packed.Col = slices.Grow(s.packed.Col, lookAhead)
+	return laidOut(m.Rows, order, m.SelectRows(order))
+}
+
+func laidOut(rows int, order []int, packed *sparse.Matrix) *Sparse {
+	s := &Sparse{rows: rows, order: make([]int32, len(order)), packed: packed}
 	for k, i := range order {
 		s.order[k] = int32(i)
 	}

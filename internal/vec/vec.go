@@ -7,7 +7,7 @@
 // the same to the last bit on any processor and in a block of any width.
 package vec
 
-import "unsafe"
+import "github.com/phenowalk/phenowalk/internal/bulk"
 
 // Lanes is the width of the blocks that the vector instructions take. Blocks of
 // any other width go through the portable kernels.
@@ -20,16 +20,7 @@ type Block struct {
 }
 
 // New returns a block of zeros.
-func New(rows, width int) Block { return Block{rows, width, Make[float64](rows * width)} }
-
-// Make returns n zeros, in huge pages if they are many and the system has those.
-func Make[T float32 | float64](n int) []T {
-	values := make([]T, n)
-	if size := n * int(unsafe.Sizeof(values[0])); size >= 4<<20 {
-		preferHugePages(unsafe.Pointer(&values[0]), size)
-	}
-	return values
-}
+func New(rows, width int) Block { return Block{rows, width, bulk.Make[float64](rows * width)} }
 
 // Row returns row i, sharing its storage.
 func (b Block) Row(i int) []float64 { return b.Data[i*b.Width:][:b.Width] }

@@ -40,21 +40,23 @@ func networkFrom(g *format.Graph, genes *Index) (*Network, string, error) {
 	if err != nil {
 		return nil, "", err
 	}
-	entries := make([]sparse.Entry, 0, len(g.Edges))
-	for _, e := range g.Edges {
-		if a, b := int32(position[e.A]), int32(position[e.B]); a >= 0 && b >= 0 && e.Weight > 0 {
-			entries = append(entries, sparse.Entry{Row: min(a, b), Col: max(a, b), Val: e.Weight})
+	listed := 0
+	n := &Network{adjacency: sparse.Symmetric(genes.Len(), func(put sparse.Put) {
+		listed = 0
+		for _, e := range g.Edges {
+			if a, b := position[e.A], position[e.B]; a >= 0 && b >= 0 && e.Weight > 0 {
+				put(int32(a), int32(b), e.Weight)
+				listed++
+			}
 		}
-	}
-	listed := len(entries)
-	once := sparse.New(genes.Len(), genes.Len(), entries)
+	})}
 	if listed == 0 {
 		return nil, "", fmt.Errorf("no edge joins two known genes with a weight above zero")
 	}
-	n := &Network{adjacency: once.Union()}
-	summary := counted(len(once.Col), "edge") + " among " + counted(len(n.adjacency.Occupied()), "gene")
-	if listed > len(once.Col) {
-		summary += "; " + counted(listed-len(once.Col), "repeat") + " counted once"
+	edges := n.edgeCount()
+	summary := counted(edges, "edge") + " among " + counted(len(n.adjacency.Occupied()), "gene")
+	if listed > edges {
+		summary += "; " + counted(listed-edges, "repeat") + " counted once"
 	}
 	return n, note(summary, g.Remarks, m.remarks()), nil
 }

@@ -3,8 +3,10 @@ package analysis
 import (
 	"context"
 	"math"
+	"slices"
 
 	"github.com/phenowalk/phenowalk/internal/sparse"
+	"github.com/phenowalk/phenowalk/internal/task"
 	"github.com/phenowalk/phenowalk/internal/vec"
 )
 
@@ -63,10 +65,16 @@ func weighEdges(values []float64, c float64) {
 	}
 }
 
+// makeDense keeps every weight in double precision: weighing the similarities anew
+// for each step would take several times as long as the step.
 func (w *diseaseWalk) makeDense(ctx context.Context) error {
 	n := w.d.Diseases.Len()
-	step, rowSums, colSums := vec.New(n, n), make([]float64, n), make([]float64, n)
-	err := w.d.Similarity.eachPanel(ctx, "weighing similarities", func(first int, panel vec.Block) {
+	if err := checkDenseSize(n); err != nil {
+		return err
+	}
+	step, rowSums := vec.New(n, n), make([]float64, n)
+	w.step, w.colScale = denseStep{step}, make([]float64, n)
+	if err := w.d.Similarity.eachPanel(ctx, "weighing similarities", func(first int, panel vec.Block) {
 		weighEdges(panel.Data, w.c)
 		var sums [vec.Lanes]float64
 		for col := range n {
@@ -76,21 +84,45 @@ func (w *diseaseWalk) makeDense(ctx context.Context) error {
 			}
 		}
 		copy(rowSums[first:], sums[:])
-	})
-	rowScale := sparse.InversePowers(rowSums, w.rowPower)
-	for col := range n {
-		for _, v := range step.Row(col) {
-			colSums[col] += v
-		}
+	}); err != nil {
+		return err
 	}
-	w.step, w.colScale = step, sparse.InversePowers(colSums, w.colPower)
-	for col, colScale := range w.colScale {
-		cells := step.Row(col)
+	rowScale := sparse.InversePowers(rowSums, w.rowPower)
+	return task.Each(ctx, "", n, func(col int) error {
+		cells, sum := step.Row(col), 0.0
+		for _, v := range cells {
+			sum += v
+		}
+		colScale := sparse.InversePowers([]float64{sum}, w.colPower)[0]
 		for row := range cells {
 			cells[row] *= rowScale[row] * colScale
 		}
+		w.colScale[col] = colScale
+		return nil
+	})
+}
+
+// A denseStep is a full matrix that is quick to multiply a walk's start, where few rows are not zero.
+type denseStep struct{ matrix vec.Block }
+
+func (s denseStep) Mul(dst, src vec.Block) {
+	var occupied []int
+	for row := range src.Rows {
+		if slices.Max(src.Row(row)) > 0 {
+			if occupied = append(occupied, row); len(occupied) > vec.Lanes {
+				s.matrix.Mul(dst, src)
+				return
+			}
+		}
 	}
-	return err
+	columns, rows := vec.New(dst.Rows, len(occupied)), vec.New(len(occupied), src.Width)
+	for k, from := range occupied {
+		copy(rows.Row(k), src.Row(from))
+		for to := range columns.Rows {
+			*columns.At(to, k) = *s.matrix.At(to, from)
+		}
+	}
+	columns.Mul(dst, rows)
 }
 
 // outside reports whether a query walks from a node of its own.

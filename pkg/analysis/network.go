@@ -35,7 +35,6 @@ func undirected(size int, edges []Edge) (*sparse.Matrix, error) {
 	if size < 0 {
 		return nil, errors.New("analysis: a size cannot be negative")
 	}
-	entries := make([]sparse.Entry, 0, 2*len(edges))
 	for _, e := range edges {
 		if !within(e.A, size) || !within(e.B, size) {
 			return nil, fmt.Errorf("analysis: edge %v lies outside %d nodes", e, size)
@@ -43,10 +42,12 @@ func undirected(size int, edges []Edge) (*sparse.Matrix, error) {
 		if !validWeight(e.Weight) {
 			return nil, fmt.Errorf("analysis: edge %v needs a finite weight that is not negative", e)
 		}
-		a, b := int32(e.A), int32(e.B)
-		entries = append(entries, sparse.Entry{Row: a, Col: b, Val: e.Weight}, sparse.Entry{Row: b, Col: a, Val: e.Weight})
 	}
-	return sparse.New(size, size, entries), nil
+	return sparse.Symmetric(size, func(put sparse.Put) {
+		for _, e := range edges {
+			put(int32(e.A), int32(e.B), e.Weight)
+		}
+	}), nil
 }
 
 func validWeight(w float64) bool { return w >= 0 && w <= math.MaxFloat64 }
@@ -74,7 +75,21 @@ func (n *Network) Edges() []Edge {
 	return edges
 }
 
+func (n *Network) edgeCount() int { return (len(n.adjacency.Col) + n.loops()) / 2 }
+
+func (n *Network) loops() (count int) {
+	for gene := range n.Len() {
+		if n.Weight(gene, gene) != 0 {
+			count++
+		}
+	}
+	return count
+}
+
 // WithoutSelfLoops returns the network less the edges from a gene to itself.
 func (n *Network) WithoutSelfLoops() *Network {
+	if n.loops() == 0 {
+		return n
+	}
 	return &Network{adjacency: n.adjacency.Filter(func(a, b int32) bool { return a != b })}
 }

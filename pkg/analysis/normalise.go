@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/phenowalk/phenowalk/internal/bulk"
 	"github.com/phenowalk/phenowalk/internal/task"
 	"github.com/phenowalk/phenowalk/internal/vec"
 )
@@ -209,13 +210,20 @@ func (s *Similarity) eachPanel(ctx context.Context, label string, visit func(fir
 // maxDenseDiseases bounds a similarity that is computed whole; it then takes 6.4 GB.
 const maxDenseDiseases = 40_000
 
+func checkDenseSize(size int) error {
+	if size > maxDenseDiseases {
+		return fmt.Errorf("analysis: a full similarity of %d diseases is past the limit of %d", size, maxDenseDiseases)
+	}
+	return nil
+}
+
 // newPanelled returns a dense similarity, and the function that fills in a block
 // of its columns. Each block is stored as it comes, so filling writes in order.
 func newPanelled(size int) (*Similarity, func(first int, columns vec.Block), error) {
-	if size > maxDenseDiseases {
-		return nil, nil, fmt.Errorf("analysis: a full similarity of %d diseases is past the limit of %d", size, maxDenseDiseases)
+	if err := checkDenseSize(size); err != nil {
+		return nil, nil, err
 	}
-	values := vec.Make[float32](panels(size) * size * vec.Lanes)
+	values := bulk.Make[float32](panels(size) * size * vec.Lanes)
 	from := func(row, first int) []float32 { return values[first*size+row*vec.Lanes:] }
 	s := &Similarity{size: size,
 		self: func(disease int) float32 { return from(disease, disease-disease%vec.Lanes)[disease%vec.Lanes] },

@@ -175,23 +175,23 @@ func (s *Similarity) subset(diseases []int) *Similarity {
 	if s.stored != nil {
 		return sparseSimilarity(s.stored.SelectRows(diseases).SelectCols(diseases))
 	}
-	pick := func(dst, whole []float32) {
+	wholeRows := sync.Pool{New: func() any { return new(make([]float32, s.size)) }}
+	pick := func(dst []float32, fill func(whole []float32)) {
+		whole := wholeRows.Get().(*[]float32)
+		defer wholeRows.Put(whole)
+		fill(*whole)
 		for i, disease := range diseases {
-			dst[i] = whole[disease]
+			dst[i] = (*whole)[disease]
 		}
 	}
 	out := &Similarity{size: len(diseases), terms: s.terms,
 		self: func(disease int) float32 { return s.self(diseases[disease]) },
 		row: func(disease int, dst []float32) {
-			whole := make([]float32, s.size)
-			s.row(diseases[disease], whole)
-			pick(dst, whole)
+			pick(dst, func(whole []float32) { s.row(diseases[disease], whole) })
 		}}
 	if s.ofTerms != nil {
-		out.ofTerms = func(terms []int, dst []float32) float32 {
-			whole := make([]float32, s.size)
-			self := s.ofTerms(terms, whole)
-			pick(dst, whole)
+		out.ofTerms = func(terms []int, dst []float32) (self float32) {
+			pick(dst, func(whole []float32) { self = s.ofTerms(terms, whole) })
 			return self
 		}
 	}

@@ -16,7 +16,7 @@ const (
 	rowBytes  = 16 * 8 // vec.Lanes doubles
 	rowShift  = 7
 	tileRows  = 8
-	lookAhead = 24 // vec.lookAhead
+	lookAhead = 24 // entries by which rows are fetched early: sparse.Slack
 )
 
 // An isa is an instruction set, told by its vector registers.

@@ -1,4 +1,4 @@
-package vec
+package bulk
 
 import (
 	"os"
