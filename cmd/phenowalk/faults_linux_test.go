@@ -7,6 +7,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -234,7 +235,7 @@ func reportIn(t *testing.T, folder string) map[string]string {
 	return files
 }
 
-func TestARunKilledWhileItWritesAReportLeavesWholeFiles(t *testing.T) {
+func TestARunKilledWhileItWritesAReportLeavesWholeFilesOfOneReport(t *testing.T) {
 	folder := t.TempDir()
 	succeed(t, smallReport(folder)...)
 	want := reportIn(t, folder)
@@ -250,10 +251,19 @@ func TestARunKilledWhileItWritesAReportLeavesWholeFiles(t *testing.T) {
 		newProcess(t, nil, smallReport(folder)...).start(t).signalWhen(func() bool { return draftsIn(folder) != nil }, syscall.SIGKILL)
 	}
 	got := reportIn(t, folder)
+	earlier, fresh := 0, 0
 	for name, content := range want {
-		if got[name] != "earlier" && got[name] != content {
+		switch left, ok := got[name]; {
+		case left == "earlier":
+			earlier++
+		case left == content:
+			fresh++
+		case ok || got[path.Join(path.Dir(name), "."+path.Base(name)+".earlier")] != "earlier":
 			t.Errorf("%s is neither the earlier file nor the whole new one", name)
 		}
+	}
+	if earlier > 0 && fresh > 0 {
+		t.Errorf("%d earlier files stand beside %d new ones", earlier, fresh)
 	}
 
 	first, second := newProcess(t, nil, smallReport(folder)...).start(t), newProcess(t, nil, smallReport(folder)...).start(t)

@@ -31,42 +31,11 @@ func Write(path string, fill func(io.Writer) error) error {
 		return err
 	}
 	defer d.discard()
-	return d.commit()
+	return failure(d.path, os.Rename(d.temporary, d.path))
 }
 
 // WriteBytes is [Write] for content that is already in memory.
 func WriteBytes(path string, content []byte) error { return Write(path, filler(content)) }
-
-// A File is one file of a folder, named by a slash-separated path inside it.
-type File struct {
-	Name    string
-	Content []byte
-}
-
-// WriteFolder writes files that belong together. None replaces an earlier one
-// until all are on disk; then they are renamed in the order given, so put the
-// index last. Other files in the folder are left alone.
-func WriteFolder(folder string, files []File) error {
-	var drafts []draft
-	for _, f := range files {
-		name, err := filepath.Localize(f.Name)
-		if err != nil {
-			return fmt.Errorf("atomicfile: %q is not a name inside a folder", f.Name)
-		}
-		d, err := stage(filepath.Join(folder, name), filler(f.Content))
-		if err != nil {
-			return err
-		}
-		defer d.discard()
-		drafts = append(drafts, d)
-	}
-	for _, d := range drafts {
-		if err := d.commit(); err != nil {
-			return err
-		}
-	}
-	return nil
-}
 
 func filler(content []byte) func(io.Writer) error {
 	return func(w io.Writer) error {
@@ -78,8 +47,7 @@ func filler(content []byte) func(io.Writer) error {
 // A draft is complete content that waits to take the place of path.
 type draft struct{ temporary, path string }
 
-func (d draft) commit() error { return failure(d.path, os.Rename(d.temporary, d.path)) }
-func (d draft) discard()      { _ = os.Remove(d.temporary) } // gone already, once committed
+func (d draft) discard() { _ = os.Remove(d.temporary) } // gone already, once renamed
 
 func stage(path string, fill func(io.Writer) error) (draft, error) {
 	if target, err := filepath.EvalSymlinks(path); err == nil {

@@ -1,0 +1,5 @@
+//go:build !unix
+
+package atomicfile
+
+func lock(string) (unlock func()) { return func() {} }
