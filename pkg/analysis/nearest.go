@@ -56,11 +56,7 @@ func (s *Similarity) strongest(ctx context.Context, k int) (*sparse.Matrix, erro
 		return cached(s, fmt.Sprint("nearest-", k), nil, func() (*sparse.Matrix, error) {
 			cols, vals := make([][]int32, s.size), make([][]float64, s.size)
 			err := s.eachRow(ctx, "finding similar diseases", func(disease int, row []float32) {
-				row[disease] = 0
-				cols[disease] = sparse.Strongest(row, k)
-				for _, other := range cols[disease] {
-					vals[disease] = append(vals[disease], float64(row[other]))
-				}
+				cols[disease], vals[disease] = nearestIn(row, disease, k)
 			})
 			graph := sparse.Empty(s.size)
 			for disease := range s.size {
@@ -69,6 +65,18 @@ func (s *Similarity) strongest(ctx context.Context, k int) (*sparse.Matrix, erro
 			return graph, err
 		})
 	})
+}
+
+// nearestIn returns the k strongest entries of a row, other than its own disease's, which it clears.
+func nearestIn(row []float32, own, k int) (others []int32, values []float64) {
+	if own != NoDisease {
+		row[own] = 0
+	}
+	others = sparse.Strongest(row, k)
+	for _, other := range others {
+		values = append(values, float64(row[other]))
+	}
+	return others, values
 }
 
 // cachedFrom is the number of diseases from which deriving costs more than a trip to the cache.

@@ -35,9 +35,19 @@ func (d *Dataset) SimilarityTo(q Query) ([]float64, error) {
 // no queries, every disease is one, and the table is the disease network as an
 // edge list. Its columns are disease1, disease2, similarity, name1 and name2.
 func (d *Dataset) SimilarDiseases(ctx context.Context, top int, least float64, queries ...Query) (*table.Table, error) {
+	if top <= 0 {
+		top = d.Diseases.Len()
+	}
+	var graph *sparse.Matrix // of the whole network's pairs, where that is quicker than each query's row
 	if queries == nil {
 		for disease := range d.Diseases.Len() {
 			queries = append(queries, d.QueryFor(disease))
+		}
+		if d.Similarity.stored != nil || top <= maxPairs/max(1, len(queries)) {
+			var err error
+			if graph, err = d.nearest(ctx, top); err != nil {
+				return nil, err
+			}
 		}
 	}
 	for _, q := range queries {
@@ -45,24 +55,26 @@ func (d *Dataset) SimilarDiseases(ctx context.Context, top int, least float64, q
 			return nil, err
 		}
 	}
-	if top <= 0 {
-		top = d.Diseases.Len()
-	}
 	type pair struct {
 		other int32
 		value float32
 	}
 	pairs := make([][]pair, len(queries))
 	var total atomic.Int64
-	err := task.Workers(ctx, "finding similar diseases", len(queries), func() func(int) error {
+	err := task.Workers(ctx, "listing similar diseases", len(queries), func() func(int) error {
 		row := make([]float32, d.Diseases.Len())
 		return func(i int) error {
-			if d.Similarity.view(queries[i], row); queries[i].Disease() != NoDisease {
-				row[queries[i].Disease()] = 0
+			var others []int32
+			var values []float64
+			if graph != nil {
+				others, values = graph.Row(i)
+			} else {
+				d.Similarity.view(queries[i], row)
+				others, values = nearestIn(row, queries[i].Disease(), min(top, len(row)))
 			}
-			for _, other := range sparse.Strongest(row, min(top, len(row))) {
-				if row[other] >= float32(least) {
-					pairs[i] = append(pairs[i], pair{other, row[other]})
+			for k, other := range others {
+				if value := float32(values[k]); value >= float32(least) {
+					pairs[i] = append(pairs[i], pair{other, value})
 				}
 			}
 			slices.SortStableFunc(pairs[i], func(a, b pair) int { return cmp.Compare(b.value, a.value) })
