@@ -15,6 +15,7 @@ from pathlib import Path
 import kernel
 
 WORK = Path(os.environ["BENCH_DIR"])
+PACKAGES = "github.com/phenowalk/phenowalk/pkg"
 
 
 def row(*cells: object) -> None:
@@ -72,9 +73,8 @@ def rank() -> None:
 class Input:
     name: str
     diseases: list[str]  # that have links
-    gene: str
+    genes: list[str]
     generated: bool = True
-    folds: int = 10  # of 100, that an evaluation runs
 
     def files(self) -> dict[str, Path]:
         return {part: WORK / "inputs" / self.name / f"{part}.tsv" for part in ("network", "links", "similarity")}
@@ -90,6 +90,9 @@ class Input:
         files = ", ".join(f'{part.title()}: "{path}"' for part, path in self.files().items())
         return f'analysis.LoadWith(ctx, "current", analysis.Options{{Files: analysis.Files{{{files}}}}})'
 
+    def sets(self) -> str:
+        return str(WORK / "inputs" / self.name / "sets.gmt") if self.generated else ""
+
     def queries(self) -> Path:
         path = WORK / f"{self.name}-queries.txt"
         path.write_text("\n".join(self.diseases) + "\n")
@@ -98,18 +101,24 @@ class Input:
 
 def features(data: Input) -> Iterable[tuple[str, str, str]]:
     """Each feature's name, command line, and Go statement, which may use what the earlier ones declared."""
-    one, shards = f"--disease {data.diseases[0]}", 100 // data.folds
-    yield "load", f"similarity {one}", f"d, err := {data.load()}"
-    yield "fit fusion", f"rank {one} --method fusion", "ranker, err := analysis.NewRanker(ctx, d, analysis.NewFusion())"
-    yield "rank one", f"rank {one} --method fusion", "_, err = ranker.Rank(ctx, q, analysis.RankOptions{Top: 20})"
-    yield ("rank 200", f"rank --queries {data.queries()} --method fusion",
+    flags = data.flags()
+    one, fusion = f"--disease {data.diseases[0]}", f"--method fusion {flags}"
+    yield "Load", f"similarity {one} {flags}", f"d, err := {data.load()}"
+    yield "Fit fusion", f"rank {one} {fusion}", "ranker, err := analysis.NewRanker(ctx, d, analysis.NewFusion())"
+    yield "Rank one query", f"rank {one} {fusion}", "_, err = ranker.Rank(ctx, q, analysis.RankOptions{Top: 20})"
+    yield ("Rank 200", f"rank --queries {data.queries()} {fusion}",
            "_, err = ranker.RankAll(ctx, queries, analysis.RankOptions{Top: 20})")
-    yield "explain", f"explain {one} --gene {data.gene} --method fusion", "_, err = ranker.Explain(ctx, q, gene)"
-    for method, made in {"birw": "NewBiRW()", "prince": "NewPRINCE()", "rwrh": "NewRWRH()",
-                         "cipher-sp": "CIPHER{ShortestPaths: true}"}.items():
-        yield (f"{data.folds} of 100 folds, {method}", f"evaluate --method {method} --shard 1/{shards}",
-               f"_, err = analysis.EvaluateShard(ctx, tested, folds, analysis.Shard{{1, {shards}}}, analysis.{made})")
-    yield "disease network", "similarity --top 10", "_, err = d.Similarity.Nearest(ctx, 10)"
+    yield ("P-values", f"rank {one} --p-values {fusion}",
+           "_, err = ranker.Rank(ctx, q, analysis.RankOptions{Top: 20, Permutations: 999})")
+    yield "Explain", f"explain {one} --gene {data.genes[0]} {fusion}", "_, err = ranker.Explain(ctx, q, gene)"
+    for method, made in {"BiRW": "NewBiRW()", "PRINCE": "NewPRINCE()", "RWRH": "NewRWRH()",
+                         "CIPHER-SP": "CIPHER{ShortestPaths: true}", "CIPHER-DN": "CIPHER{}"}.items():
+        yield (f"Evaluate {method}", f"evaluate --method {method.lower()} --shard 1/10 {flags}",
+               f"_, err = analysis.EvaluateShard(ctx, tested, folds, analysis.Shard{{1, 10}}, analysis.{made})")
+    yield "Disease network", f"similarity --top 10 {flags}", "_, err = d.SimilarDiseases(ctx, 10, 0)"
+    genes = ",".join(data.genes)
+    yield ("Enrich", f"enrich --genes {genes} " + (f"--sets {data.sets()}" if data.generated else flags),
+           f'_, _, err = analysis.Study{{Genes: []string{{"{genes}"}}, Sets: "{data.sets()}"}}.Run(ctx, d)')
 
 
 CHECK = "\nif err != nil { panic(err) }\n"
@@ -129,46 +138,67 @@ def fresh_cache() -> None:
     shutil.rmtree(WORK / "cache" / "derived", ignore_errors=True)
 
 
-def through_go(statements: list[str]) -> list[float]:
+def through_go(statements: list[str], package: str, after_first: str) -> list[float]:
     timed = [f"start = time.Now()\n{code}{CHECK}fmt.Println(time.Since(start).Seconds())\n" for code in statements]
     (WORK / "main.go").write_text(
-        'package main\nimport ("context"; "fmt"; "time"; "github.com/phenowalk/phenowalk/pkg/analysis")\n'
-        f"func main() {{\nctx, start := context.Background(), time.Now()\n{timed[0]}{QUERIES}{''.join(timed[1:])}}}\n")
+        f'package main\nimport ("context"; "fmt"; "time"; "{PACKAGES}/{package}")\nfunc main() {{\n'
+        f"ctx, start := context.Background(), time.Now()\n{timed[0]}{after_first}{''.join(timed[1:])}}}\n")
     fresh_cache()
     return [float(line) for line in output(f"go run {WORK}/main.go").split()]
 
 
-def through_notebook(statements: list[str]) -> list[float]:
+def through_notebook(statements: list[str], package: str, after_first: str) -> list[float]:
     notebook = kernel.Notebook()
+    notebook.run(f'import "{PACKAGES}/{package}"')
     fresh_cache()
     times = []
     for code in statements:
         times.append(kernel.seconds(notebook.run, code))
-        notebook.run(CHECK + QUERIES * (len(times) == 1))
+        notebook.run(CHECK + after_first * (len(times) == 1))
     notebook.close()
     return times
 
 
+def through_each_interface(title: str, rows: Iterable[tuple[str, str, str]], package: str, after_first: str = "") -> None:
+    names, commands, statements = map(list, zip(*rows))
+    fresh_cache()
+    processes = [process(f"phenowalk {command}") for command in commands]
+    calls, cells = (through(statements, package, after_first) for through in (through_go, through_notebook))
+    heading(f"{title}, one run each", "", "Command, s", "Peak MB", "Go call, s", "Notebook cell, s")
+    for name, (seconds, peak), call, cell in zip(names, processes, calls, cells):
+        row(name, f"{seconds:.2f}", f"{peak:.0f}", f"{call:.3f}", f"{cell:.3f}")
+
+
+def column(command: str, name: str) -> list[str]:
+    header, *rows = (line.split("\t") for line in output(command).splitlines())
+    return [cells[header.index(name)] for cells in rows]
+
+
 def scale() -> None:
-    if not (WORK / "inputs" / "tenfold" / "similarity.tsv").exists():
+    if not (WORK / "inputs" / "tenfold" / "sets.gmt").exists():
         output(f"go run ./bench/generate {WORK}/inputs")
     output("phenowalk kernel install")
-    listed = output("phenowalk similarity --disease OMIM:154700 --top 200").splitlines()
-    column = listed[0].split("\t").index("disease2")
-    inputs = [Input("example", [f"SD:{n:04}" for n in range(1, 201)], "GENE7", generated=False),
-              Input("current", [line.split("\t")[column] for line in listed[1:]], "FBN1", generated=False),
-              *(Input(name, [f"D{n}" for n in range(200)], "G7", folds=folds)
-                for name, folds in (("string", 10), ("dense", 10), ("tenfold", 1)))]
+    inputs = [Input("example", [f"SD:{n:04}" for n in range(1, 201)], [f"GENE{n}" for n in range(7, 207)], generated=False),
+              Input("current", column("phenowalk similarity --disease OMIM:154700 --top 200", "disease2"),
+                    column("phenowalk rank --disease OMIM:154700 --method birw --top 200", "gene"), generated=False),
+              *(Input(name, [f"D{n}" for n in range(200)], [f"G{n}" for n in range(7, 207)])
+                for name in ("string", "dense", "tenfold"))]
     for data in inputs:
-        if os.environ.get("BENCH_INPUT", data.name) != data.name:
-            continue
-        names, commands, statements = zip(*features(data))
-        fresh_cache()
-        processes = [process(f"phenowalk {command} {data.flags()}") for command in commands]
-        heading(f"`{data.name}`, one run each", "Feature", "Command, s", "Peak MB", "Go call, s", "Notebook cell, s")
-        for name, (seconds, peak), call, cell in zip(
-                names, processes, through_go(list(statements)), through_notebook(list(statements))):
-            row(name, f"{seconds:.2f}", f"{peak:.0f}", f"{call:.3f}", f"{cell:.3f}")
+        if os.environ.get("BENCH_INPUT", data.name) == data.name:
+            through_each_interface(f"`{data.name}`", features(data), "analysis", QUERIES)
+
+
+def reproduce() -> None:
+    """The command also draws and writes the report. The matrix is the partial mimMiner, with its zeros written out."""
+    output("phenowalk kernel install")
+    matrix, command = WORK / "matrix.tsv", f"reproduce --out {WORK}/report"
+    matrix.write_text(output("phenowalk similarity --data paper --matrix"))
+    through_each_interface("Both papers", [
+        ("`example`", f"{command} --data example", '_, err := papers.New("example").RunAll(ctx)'),
+        ("`paper`", command, '_, err = papers.New("paper").RunAll(ctx)'),
+        ("`paper`, with a full matrix", f"{command} --similarity {matrix}",
+         f'study := papers.New("paper")\nstudy.Similarity = "{matrix}"\n_, err = study.RunAll(ctx)'),
+    ], "papers")
 
 
 def notebook_kernel() -> None:
@@ -178,6 +208,6 @@ def notebook_kernel() -> None:
 
 
 if __name__ == "__main__":
-    sections = {"reference": reference, "rank": rank, "scale": scale, "kernel": notebook_kernel}
+    sections = {"reference": reference, "rank": rank, "reproduce": reproduce, "scale": scale, "kernel": notebook_kernel}
     for section in sys.argv[1:] or sections:
         sections[section]()

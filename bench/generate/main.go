@@ -1,5 +1,5 @@
 // Generate writes three large synthetic inputs, each as a folder with network.tsv,
-// links.tsv and similarity.tsv:
+// links.tsv, similarity.tsv and sets.gmt:
 //
 //	go run ./bench/generate FOLDER
 //
@@ -95,6 +95,15 @@ func (in input) write(folder string) error {
 						fmt.Fprintf(w, "D%d\tD%d\t0.%03d\n", disease, other, 300+skewed(700))
 					}
 				}
+			}
+		}),
+		file("sets.gmt", func(w *bufio.Writer) {
+			for set := range in.genes * 3 / 4 {
+				fmt.Fprintf(w, "S%d\tset %d", set, set)
+				for range 5 + skewed(300) {
+					fmt.Fprintf(w, "\tG%d", partner(set, in.genes))
+				}
+				fmt.Fprintln(w)
 			}
 		}))
 }

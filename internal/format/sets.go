@@ -28,7 +28,7 @@ func GeneSets(r io.Reader) ([]Set, error) {
 		read = readGAF
 	}
 	sets, err := read(t)
-	if err == nil && !slices.ContainsFunc(sets, func(s Set) bool { return s.Members != nil }) {
+	if err == nil && !slices.ContainsFunc(sets, func(s Set) bool { return len(s.Members) > 0 }) {
 		return nil, faultf("no set has a gene; %s", gmtLayout)
 	}
 	return sets, err
@@ -61,7 +61,7 @@ func readGMT(t *table) ([]Set, error) {
 		if int(i) < len(sets) {
 			return fmt.Errorf("the set %q has a row already; %s", name.ID, gmtLayout)
 		}
-		set := Set{Name: ids.names[i]}
+		set := Set{Name: ids.names[i], Members: make([]string, 0, len(cells)-2)}
 		for _, cell := range cells[2:] {
 			member, ok := members[cell]
 			if !ok {

@@ -93,13 +93,13 @@ func bucket(rows, cols int, entries func(Put)) *Matrix {
 
 // FromLists builds a matrix of ones; lists[i] names row i's columns in any order.
 func FromLists(cols int, lists [][]int) *Matrix {
-	var entries []Entry
-	for i, list := range lists {
-		for _, j := range list {
-			entries = append(entries, Entry{int32(i), int32(j), 1})
+	return collect(len(lists), cols, func(put Put) {
+		for i, list := range lists {
+			for _, j := range list {
+				put(int32(i), int32(j), 1)
+			}
 		}
-	}
-	return New(len(lists), cols, entries)
+	})
 }
 
 // Empty returns a matrix with no rows yet, for [Matrix.AppendRow].

@@ -299,26 +299,28 @@ func termsOf(d *format.Described, o *Ontology) (lists [][]int, remarks []string,
 // setsFrom keeps every set, even one with none of the index's genes.
 func setsFrom(listed []format.Set, genes *Index) (*Sets, string, error) {
 	var ids, names, distinct []string
-	number := map[string]int{}
-	for _, set := range listed {
+	number, members := map[string]int{}, make([][]int, len(listed))
+	for i, set := range listed {
 		ids, names = append(ids, set.ID), append(names, cmp.Or(set.Label, set.ID))
-		for _, member := range set.Members {
-			if _, seen := number[member]; !seen {
-				number[member], distinct = len(distinct), append(distinct, member)
+		members[i] = make([]int, len(set.Members))
+		for k, member := range set.Members {
+			n, seen := number[member]
+			if !seen {
+				n, distinct = len(distinct), append(distinct, member)
+				number[member] = n
 			}
+			members[i][k] = n
 		}
 	}
 	position, m, err := genes.locateSome(namesOf(distinct))
 	if err != nil {
 		return nil, "", err
 	}
-	members := make([][]int, len(listed))
-	for i, set := range listed {
-		for _, member := range set.Members {
-			if gene := position[number[member]]; gene >= 0 {
-				members[i] = append(members[i], gene)
-			}
+	for i, list := range members {
+		for k, n := range list {
+			list[k] = position[n]
 		}
+		members[i] = slices.DeleteFunc(list, func(gene int) bool { return gene < 0 })
 	}
 	index, err := NewIndex(ids, names)
 	if err != nil {
