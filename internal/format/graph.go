@@ -60,6 +60,9 @@ func Similarity(r io.Reader) (*Graph, error) {
 	if isMatrix(t) {
 		return readMatrix(t)
 	}
+	if rows := dataRows(t.head); len(rows) == 1 && filled(rows[0].cells) > 3 && count(rows[0].cells, isFraction) == 0 && !isSIF(t) {
+		return nil, faultf("the file has what may be the header of a matrix, and no rows below it")
+	}
 	return (&graphBuilder{nodes: namer{standard: DiseaseID}}).buildList(t)
 }
 
