@@ -192,7 +192,8 @@ def reproduce() -> None:
     """The command also draws and writes the report. The matrix is the partial mimMiner, with its zeros written out."""
     output("phenowalk kernel install")
     matrix, command = WORK / "matrix.tsv", f"reproduce --out {WORK}/report"
-    matrix.write_text(output("phenowalk similarity --data paper --matrix"))
+    with open(matrix, "w") as file:  # not through this process, whose peak memory its children inherit
+        subprocess.run(shlex.split("phenowalk similarity --data paper --matrix"), stdout=file, check=True)
     through_each_interface("Both papers", [
         ("`example`", f"{command} --data example", '_, err := papers.New("example").RunAll(ctx)'),
         ("`paper`", command, '_, err = papers.New("paper").RunAll(ctx)'),
