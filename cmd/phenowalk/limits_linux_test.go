@@ -66,6 +66,10 @@ func TestInputPastEachLimitIsRefusedUnderAMemoryCap(t *testing.T) {
 			"--similarity", "-", "--links", savedAs(t, "many.tsv", strings.ReplaceAll(manyDiseases, "SP:0005", "GENE1"))},
 			strings.NewReader("\tD:1\tD:2\tD:3\nD:1\t1\t0.5\t0.5\nD:2\t0.5\t1\t0.5\nD:3\t0.5\t0.5\t1\n")},
 		{"matrix", "the limit is 20000", false, 500, evaluate("--similarity", "-"), endless(t, "", repeated("100100"+strings.Repeat("\t0.5", 20_001)+"\n", 1))},
+		{"rows of a matrix", "where the matrix has 500 columns", false, 500, evaluate("--similarity", "-"),
+			endless(t, lines(300, func(i int) string { return fmt.Sprintln(100_100+i, strings.Repeat("\t0.5", 500)) }), func(text []byte, i int) []byte {
+				return fmt.Appendf(text, "%d\t\"1\"%s\n", 200_100+i, strings.Repeat("\t1", 1<<20))
+			})},
 		{"nesting", "depth", false, 500, evaluate("--ontology", "-"), strings.NewReader(`{"graphs":` + strings.Repeat("[", 1<<20))},
 		{"ancestors", "pairs of term and ancestor", true, 1000, evaluate("--ontology", "-"), strings.NewReader("[Term]\nid: T:0\n" + chain)},
 		{"full similarity", "limit of 40000", true, 500, evaluate("--annotations", "-", "--links", savedAs(t, "links.tsv", "D:1\tGENE1\n"), "--normalisation", "lin-r"),

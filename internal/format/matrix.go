@@ -68,6 +68,7 @@ func readMatrix(t *table) (*Graph, error) {
 	nodes := namer{standard: DiseaseID}
 	values := bulk.Make[float32](side * side)
 	var waiting []waitingRow
+	var waitingBytes int
 	var fault error
 	for line, ok := t.next(); ok && fault == nil; line, ok = t.next() {
 		rows := len(nodes.names)
@@ -83,14 +84,14 @@ func readMatrix(t *table) (*Graph, error) {
 			}
 			name = r.cells[0]
 		}
-		waiting = append(waiting, r)
+		waiting, waitingBytes = append(waiting, r), waitingBytes+len(line)
 		if i, err := nodes.number(name, ""); err != nil {
 			fault = atLine(t.number, err)
 		} else if int(i) != rows {
 			fault = atLine(t.number, fmt.Errorf("%q has a row already", name))
 		}
-		if fault == nil && (len(waiting) == 128 || rows == side) {
-			fault, waiting = t.readRows(waiting, side), waiting[:0]
+		if fault == nil && (waitingBytes > maxWaitingBytes || rows == side) {
+			fault, waiting, waitingBytes = t.readRows(waiting, side), nil, 0
 		}
 	}
 	if err := cmp.Or(t.readRows(waiting, side), fault, t.finish()); err != nil {
@@ -102,6 +103,9 @@ func readMatrix(t *table) (*Graph, error) {
 	g := &Graph{Layout: layout, Nodes: nodes.names, Dense: values}
 	return g, g.orderColumns(t.header.names)
 }
+
+// maxWaitingBytes is enough text to share among the cores, and little to hold if its rows are faulty.
+const maxWaitingBytes = 4 << 20
 
 // A waitingRow is a line of a matrix whose values have yet to be read.
 type waitingRow struct {

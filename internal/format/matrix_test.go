@@ -21,7 +21,7 @@ func matrixLines(side int) []string {
 }
 
 func TestRowsOfAMatrixKeepTheirPlacesAndFaultsTheirOrder(t *testing.T) {
-	const side = 300 // more rows than are read at once
+	const side = 900 // more text than is read at once
 	read := func(lines []string) (*Graph, error) { return Similarity(strings.NewReader(strings.Join(lines, "\n"))) }
 	lines := matrixLines(side)
 	lines[140] = strings.Replace(lines[140], ",139.002", `,"139.002"`, 1) + "\n\n# a remark"
@@ -42,7 +42,7 @@ func TestRowsOfAMatrixKeepTheirPlacesAndFaultsTheirOrder(t *testing.T) {
 	}{ // each above the one before
 		{290, "D288", "D7", `line 290: "D7" has a row already`},
 		{280, ",278.005", ",x", "line 280: column 7"},
-		{270, ",268.005", "", "line 270: the row has 299 values"},
+		{270, ",268.005", "", "line 270: the row has 899 values"},
 	} {
 		lines[fault.line-1] = strings.Replace(lines[fault.line-1], fault.from, fault.to, 1)
 		if _, err := read(lines); err == nil || !strings.Contains(err.Error(), fault.say) {
