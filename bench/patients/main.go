@@ -118,7 +118,8 @@ func (s *study) try(p patient.Parameters) []outcome {
 		_ = task.Each(context.Background(), "", len(s.cases), func(i int) error { // which cannot fail
 			q, gene := s.cases[i].Query, s.cases[i].Targets[0]
 			signs := patient.Patient{Present: q.Terms, Absent: q.Absent, Female: q.Sex == "female"}
-			shares := model.Compare(signs).Genes()
+			shares := make([]float64, s.data.Links.Cols)
+			model.Compare(signs).Genes(shares)
 			var total float64
 			for _, share := range shares {
 				total += share

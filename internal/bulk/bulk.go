@@ -10,7 +10,7 @@ import (
 // Make returns n zeros, in huge pages if they are many and the system has those.
 func Make[T any](n int) []T {
 	values := make([]T, n)
-	if size := n * int(unsafe.Sizeof(values[0])); size >= 4<<20 {
+	if size := n * int(unsafe.Sizeof(values[0])); size >= 256<<10 {
 		preferHugePages(unsafe.Pointer(&values[0]), size)
 	}
 	return values

@@ -62,28 +62,47 @@ var sorters = sync.Pool{New: func() any { return new(sorter) }}
 
 // record runs the queries, and keeps each ranking down to a depth.
 func (t Tester) record(queries []score.Query, depth int) (record, error) {
-	r := record{Moments: newMoments(t.Genes())}
+	r, orders := record{Moments: newMoments(t.Genes())}, make([]order, len(queries))
 	var mu sync.Mutex
-	waiting, next := map[int]func(){}, 0 // sums are formed in the queries' order, and so round alike in every run
+	sum := inOrder(func(i int, scores []float64) {
+		if orders[i] != nil {
+			r.Orders = append(r.Orders, orders[i])
+			r.Moments.addScores(scores, t.Links.Known(score.Trial{Query: queries[i]}))
+		}
+	})
 	err := t.Score(queries, func(i int, scores []float64) {
-		add := func() {}
 		if !score.AllTie(scores) {
 			s := sorters.Get().(*sorter)
 			defer sorters.Put(s)
-			head, known := s.order(scores, depth), t.Links.Known(score.Trial{Query: queries[i]})
-			add = func() {
-				r.Orders = append(r.Orders, head)
-				r.Moments.addScores(scores, known)
-			}
+			orders[i] = s.order(scores, depth)
 		}
 		mu.Lock()
 		defer mu.Unlock()
-		for waiting[i] = add; waiting[next] != nil; next++ {
-			waiting[next]()
-			delete(waiting, next)
-		}
+		sum(i, scores)
 	})
 	return r, err
+}
+
+// inOrder passes scores on in the queries' order, so that their sums round alike in every run.
+// It holds a copy of those that come early.
+func inOrder(use func(i int, scores []float64)) func(i int, scores []float64) {
+	early, next := map[int][]float64{}, 0
+	var spare [][]float64
+	return func(i int, scores []float64) {
+		if i > next {
+			if last := len(spare) - 1; last >= 0 {
+				early[i], spare = spare[last], spare[:last]
+			}
+			early[i] = append(early[i][:0], scores...)
+			return
+		}
+		use(i, scores)
+		for next++; early[next] != nil; next++ {
+			use(next, early[next])
+			spare = append(spare, early[next])
+			delete(early, next)
+		}
+	}
 }
 
 // cachedRecord is [Tester.record] through the cache, if the model has a digest.

@@ -12,7 +12,7 @@ import (
 	"github.com/phenowalk/phenowalk/internal/task"
 )
 
-// A Scorer passes use the scores of each query, which it may keep, from any goroutine and in any order.
+// A Scorer passes use the scores of each query, from any goroutine and in any order. They are good until use returns.
 type Scorer func(queries []score.Query, use func(i int, scores []float64)) error
 
 // A Tester tests one model's rankings against chance queries.

@@ -3,11 +3,10 @@ package digest
 
 import (
 	"crypto/sha256"
-	"encoding/binary"
 	"fmt"
 	"hash"
-	"slices"
 	"strings"
+	"unsafe"
 
 	"github.com/phenowalk/phenowalk/internal/sparse"
 )
@@ -41,11 +40,7 @@ func write(h hash.Hash, parts ...any) {
 	}
 }
 
-// writeNumbers encodes a piece at a time, as a dense similarity is too large to copy.
+// writeNumbers hashes numbers as they lie in memory, which serves as a key on one machine.
 func writeNumbers[T int32 | float32 | float64](h hash.Hash, numbers []T) {
-	var encoded []byte
-	for piece := range slices.Chunk(numbers, 1<<14) {
-		encoded, _ = binary.Append(encoded[:0], binary.LittleEndian, piece) // fails only on a type of no fixed size
-		h.Write(encoded)
-	}
+	h.Write(unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(numbers))), len(numbers)*int(unsafe.Sizeof(T(0)))))
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/phenowalk/phenowalk/internal/propagate"
+	"github.com/phenowalk/phenowalk/internal/score"
 	"github.com/phenowalk/phenowalk/internal/similarity"
 	"github.com/phenowalk/phenowalk/internal/sparse"
 	"github.com/phenowalk/phenowalk/internal/task"
@@ -42,11 +43,11 @@ func newEvidence(ctx context.Context, d Data) (*evidence, error) {
 	for _, source := range append([]Evidence{{Name: evidenceNetwork, Network: d.Network}}, d.Evidence...) {
 		if source.Network != nil {
 			n := &network{name: source.Name}
-			e.networks, jobs = append(e.networks, n), append(jobs, func() { n.layOut(source.Network) })
+			e.networks, jobs = append(e.networks, n), append(jobs, func() { n.layOut(source.Network, d.Links) })
 		}
 		if source.Sets != nil {
 			s := &space{name: source.Name}
-			e.spaces, jobs = append(e.spaces, s), append(jobs, func() { s.layOutSets(source.Sets, source.Matches) })
+			e.spaces, jobs = append(e.spaces, s), append(jobs, func() { s.layOutSets(source.Sets, source.Matches, d.Links) })
 		}
 		if source.Measures.Width > 0 {
 			s := &space{name: source.Name}
@@ -75,13 +76,15 @@ type network struct {
 	name       string
 	neighbours []float32 // the number of each gene's
 	step       *matrix   // D^-½ W D^-½
+	firstStep  spreader  // the same, from votes
 	average    *matrix   // D^-1 W, the mean over each gene's neighbours
 }
 
-func (n *network) layOut(w *sparse.Matrix) {
+func (n *network) layOut(w *sparse.Matrix, links score.Links) {
 	w = w.Filter(func(a, b int32) bool { return a != b })
 	n.neighbours = rowCounts(w)
-	n.step = vec.LayOut[float32](w.Normalised(0.5, 0.5))
+	step := w.Normalised(0.5, 0.5)
+	n.step, n.firstStep = vec.LayOut[float32](step), newSpreader(step, links)
 	n.average = vec.LayOut[float32](w.Normalised(1, 0))
 }
 

@@ -14,7 +14,7 @@ import (
 type feature struct {
 	evidence string
 	values   vec.Single // of a gene: one column; of a query: one row; of the pair: genes by lanes
-	floor    float32    // if positive, the ranker gets ln(value + floor)
+	floor    float32    // if positive, the ranker gets ln(1 + value/floor)
 }
 
 // The floors of votes, whose mean is one: as cast, and after one and two steps on a network.
@@ -37,8 +37,9 @@ func newFeaturer(e *evidence, links score.Links) *featurer {
 	}
 	const diseaseGenes, allGenes = 0, 1 // the lanes of the background
 	background := f.share.Times(f.equalBallots())
-	for gene := range background.Rows {
-		*background.At(gene, allGenes) = 1
+	genes := make([]int, e.Genes())
+	for gene := range genes {
+		genes[gene], *background.At(gene, allGenes) = gene, 1
 	}
 	scaleSums(background, float32(e.Genes()))
 
@@ -56,9 +57,10 @@ func newFeaturer(e *evidence, links score.Links) *featurer {
 		f.addGenes(n.name, oneStep.Lane(diseaseGenes), oneStepFloor)
 		f.addGenes(n.name, n.step.Times(oneStep).Lane(diseaseGenes), twoStepFloor)
 	}
+	unlinked := e.unlinked(genes)
 	for _, s := range e.spaces {
 		profile, fit := newBlock(s.axes), newBlock(e.Genes())
-		s.meanProfile(profile, background, nil)
+		s.meanProfile(profile, tally{background, unlinked}, nil)
 		f.usual = append(f.usual, profile.Lane(diseaseGenes))
 		subtract(profile, profile.Lane(allGenes), vec.Same[float32](1))
 		s.toGenes(fit, profile)
@@ -76,7 +78,7 @@ func (f *featurer) addGenes(evidence string, values []float32, floor float64) {
 	copy(column.Data, values)
 	if floor > 0 {
 		for gene, x := range values {
-			column.Data[gene] = float32(math.Log(float64(x) + floor))
+			column.Data[gene] = float32(math.Log1p(float64(x) / floor))
 		}
 	}
 	f.ofGenes = append(f.ofGenes, feature{evidence: evidence, values: column})
@@ -105,8 +107,8 @@ type featureBlock struct {
 
 func (f *featurer) newBlock() *featureBlock {
 	p := f.newPoll()
-	b := &featureBlock{featurer: f, poll: p, strong: []block{p.sharp}}
-	b.ofPairs = []feature{{evidenceDiseases, p.sharp, voteFloor}, {evidenceDiseases, p.broad, voteFloor}}
+	b := &featureBlock{featurer: f, poll: p, strong: []block{p.sharp.block}}
+	b.ofPairs = []feature{{evidenceDiseases, p.sharp.block, voteFloor}, {evidenceDiseases, p.broad.block, voteFloor}}
 	for _, l := range p.likenesses {
 		b.ofPairs = append(b.ofPairs, feature{evidenceDiseases, l.nearest, 0})
 		b.addQueries(evidenceDiseases, l.highest, 0)
@@ -114,7 +116,7 @@ func (f *featurer) newBlock() *featureBlock {
 	}
 	b.addQueries(evidenceDiseases, p.modes, 0)
 	if f.Phenotypes != nil {
-		b.ofPairs = append(b.ofPairs, feature{evidenceDiseases, p.regressed, 0})
+		b.ofPairs = append(b.ofPairs, feature{evidenceDiseases, p.regressed.block, 0})
 		b.addQueries(evidenceDiseases, p.size, 1)
 	}
 	if f.birw != nil {
@@ -160,7 +162,7 @@ func (b *featureBlock) addNetwork(n *network) {
 	one, two := b.newPairs(n.name, oneStepFloor), b.newPairs(n.name, twoStepFloor)
 	b.strong = append(b.strong, two)
 	b.steps = append(b.steps, func([]score.Trial) {
-		n.step.Mul(one, b.poll.sharp)
+		n.firstStep.spread(one, b.poll.sharp)
 		n.step.Mul(two, one)
 	})
 }

@@ -71,14 +71,15 @@ func (d Data) Digest() []byte {
 type Model struct {
 	*ranker
 	patientWeight float64
-	explainers    sync.Pool // of *scorer
+	linkedGenes   []int     // no other has a described disease
+	scorers       sync.Pool // of *scorer
 }
 
 // Fit trains a model, or takes from the cache one that was trained on the same data.
 func Fit(ctx context.Context, d Data, s Settings) (*Model, error) {
 	key := func() []byte { return digest.Of(s.Novelty, s.Seed, d.Digest()) }
 	trained := func() (learn.Ranker, error) { return train(ctx, d, s) }
-	networks, err := similarity.Cached(d.Similarity, "fusion", key, trained)
+	network, err := similarity.Cached(d.Similarity, "fusion", key, trained)
 	if err != nil {
 		return nil, err
 	}
@@ -86,18 +87,26 @@ func Fit(ctx context.Context, d Data, s Settings) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &Model{ranker: newRanker(newFeaturer(e, d.Links), networks), patientWeight: s.Patients}
-	m.explainers.New = func() any { return m.newScorer() }
+	if d.Patients != nil {
+		go d.Patients() // on a core that the rest leaves idle
+	}
+	m := &Model{ranker: newRanker(newFeaturer(e, d.Links), network), patientWeight: s.Patients}
+	m.linkedGenes = d.Links.ByGene.Occupied()
+	m.scorers.New = func() any { return m.newScorer() }
 	return m, nil
 }
 
 // Scorer is the model's [score.Batch].
 func (m *Model) Scorer(width int) score.Scorer {
-	s, scores := m.newScorer(), vec.New(m.Genes(), width)
 	return func(trials []score.Trial, emit func(int, vec.Block)) {
+		s := m.scorers.Get().(*scorer)
+		defer m.scorers.Put(s)
 		trials = m.withOwnModes(trials)
-		s.score(scores, trials)
+		scores := s.score(trials)
 		m.addDescribed(trials, scores)
+		if width == 1 {
+			scores = vec.Block{Rows: scores.Rows, Width: 1, Data: scores.Lane(0)}
+		}
 		emit(0, scores)
 	}
 }
@@ -122,15 +131,14 @@ type Contribution struct {
 
 // Contributions splits a gene's score among the kinds of evidence.
 func (m *Model) Contributions(q score.Query, gene int) []Contribution {
-	s := m.explainers.Get().(*scorer)
-	defer m.explainers.Put(s)
-	scores := vec.New(m.Genes(), 1)
-	s.score(scores, m.withOwnModes([]score.Trial{{Query: q}}))
-	asNew := scores.Data[gene]
+	s := m.scorers.Get().(*scorer)
+	defer m.scorers.Put(s)
+	scores := s.score(m.withOwnModes([]score.Trial{{Query: q}}))
+	asNew := *scores.At(gene, 0)
 	parts := s.split(gene, asNew)
 	if m.isPatient(q) {
 		m.addDescribed([]score.Trial{{Query: q}}, scores)
-		parts = append(parts, Contribution{EvidenceDescribed, scores.Data[gene] - asNew})
+		parts = append(parts, Contribution{EvidenceDescribed, *scores.At(gene, 0) - asNew})
 	}
 	return parts
 }

@@ -2,6 +2,7 @@ package fusion
 
 import (
 	"math"
+	"slices"
 
 	"github.com/phenowalk/phenowalk/internal/patient"
 	"github.com/phenowalk/phenowalk/internal/score"
@@ -28,33 +29,54 @@ func (m *Model) addDescribed(trials []score.Trial, scores vec.Block) {
 	if patients == nil {
 		return
 	}
-	asNew := scores.FirstLanes(len(trials))
-	for i, c := range m.Patients().CompareAll(patients) {
-		for gene, gain := range gains(asNew[lanes[i]], c.Genes(), m.patientWeight) {
-			if gain > 0 {
-				*scores.At(gene, lanes[i]) += gain
-			}
+	described, posterior := newBlock(len(m.linkedGenes)), make([]float64, m.Genes())
+	m.Patients().CompareEach(patients, func(i int, c *patient.Comparison) {
+		c.Genes(posterior)
+		for k, gene := range m.linkedGenes {
+			*described.At(k, lanes[i]) = float32(posterior[gene])
 		}
-	}
+	})
+	addGains(scores, m.linkedGenes, described, m.patientWeight)
 }
 
 // describedWeight balances published patients with described diseases against those with new ones.
 const describedWeight = 15
 
-// gains makes one ranking of two. The ranker's scores s are for a new disease, and give each gene the
+// addGains makes one ranking of two. The ranker's scores s are for a new disease, and give each gene the
 // share new = softmax(s). With described the gene's share of the posterior, the genes rank by
 //
 //	new + weight · describedWeight · described · √new.
 //
 // So a gene rises where both agree, and the long tail of diseases that barely fit does not bury the
-// new genes. It returns what that adds to each score, in the place of the posterior.
-func gains(scores, posterior []float64, weight float64) []float64 {
-	vec.Softmax(scores)
-	allDescribed := vec.Sum(posterior)
-	for gene, p := range posterior {
-		if p > 0 {
-			posterior[gene] = math.Log1p(weight * describedWeight * p / allDescribed / math.Sqrt(scores[gene]))
+// new genes. The posterior has a row for each of some genes, and is overwritten.
+func addGains(scores vec.Block, genes []int, posterior block, weight float64) {
+	var scale vec.PerLane[float64]
+	allNew := sumsOfExp(scores)
+	for lane, allDescribed := range posterior.Sums() {
+		scale[lane] = weight * describedWeight * math.Sqrt(allNew[lane]) * float64(ratio(1, allDescribed))
+	}
+	var perRoot vec.PerLane[float64]
+	for k, gene := range genes { // the factor by which each gene's share grows
+		vec.Exp(perRoot[:], scores.Row(gene), -0.5, 0)
+		for lane, p := range posterior.Row(k) {
+			*posterior.At(k, lane) = float32(1 + scale[lane]*float64(p)*perRoot[lane])
 		}
 	}
-	return posterior
+	vec.Log(posterior)
+	for k, gene := range genes {
+		for lane, gain := range posterior.Row(k) {
+			*scores.At(gene, lane) += float64(gain)
+		}
+	}
+}
+
+// sumsOfExp returns each lane's sum of exp(score).
+func sumsOfExp(scores vec.Block) (sums vec.PerLane[float64]) {
+	odds := vec.New(128, vec.Lanes) // a few rows at a time, which stay in the nearest cache
+	for some := range slices.Chunk(scores.Data, len(odds.Data)) {
+		vec.Exp(odds.Data, some, 1, 0)
+		part := odds.Slice(0, len(some)/vec.Lanes).Sums()
+		vec.AddScaled(sums[:], 1, part[:])
+	}
+	return sums
 }

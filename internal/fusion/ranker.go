@@ -9,108 +9,88 @@ import (
 	"github.com/phenowalk/phenowalk/internal/vec"
 )
 
-// A ranker is the trained networks with the features of all known links. It scores genes for a
+// A ranker is the trained network with the features of all known links. It scores genes for a
 // disease whose gene is still to be found: a gene's score, less that of the query's average features.
 type ranker struct {
 	*featurer
-	networks    learn.Ranker
-	fromGenes   []block   // for each network: what the features of each gene add to each unit
-	averageGene []float32 // the mean of each of those features
+	network     learn.Ranker
+	averageGene []float32  // the mean of each feature of genes
+	fromGenes   vec.Single // what those features add to each unit: a row for each gene, and the average gene's
 }
 
-func newRanker(f *featurer, networks learn.Ranker) *ranker {
-	r := &ranker{featurer: f, networks: networks}
-	ofGenes := vec.Zeros[float32](len(f.ofGenes), f.Genes())
+func newRanker(f *featurer, network learn.Ranker) *ranker {
+	r := &ranker{featurer: f, network: network}
+	ofGenes := vec.Zeros[float32](f.Genes()+1, len(f.ofGenes))
+	r.averageGene = ofGenes.Row(f.Genes())
 	for i, feature := range f.ofGenes {
-		copy(ofGenes.Row(i), feature.values.Data)
-		mean := stats.MeanOf(feature.values.Data, func(x float32) float64 { return float64(x) })
-		r.averageGene = append(r.averageGene, float32(mean))
+		for gene, x := range feature.values.Data {
+			*ofGenes.At(gene, i) = x
+		}
+		r.averageGene[i] = float32(stats.MeanOf(feature.values.Data, func(x float32) float64 { return float64(x) }))
 	}
-	for _, n := range networks.Networks {
-		sums := newBlock(f.Genes())
-		ofGenes.MulTransposed(sums, n.Hidden.Slice(0, ofGenes.Rows))
-		r.fromGenes = append(r.fromGenes, sums)
-	}
+	r.fromGenes = product(ofGenes, network.Hidden.Slice(0, ofGenes.Width))
 	return r
 }
 
 // A scorer holds one goroutine's scratch space.
 type scorer struct {
 	*ranker
-	features  *featureBlock
-	ofQueries block
-	ofPairs   [][]float32
-	layers    []vec.Units
-	sums      block
+	features    *featureBlock
+	ofQueries   block
+	fromQueries block // what those features add to each unit
+	averagePair block // the mean over the genes of each feature of the pair
+	sums        block
+	scores      vec.Block
 }
 
 func (r *ranker) newScorer() *scorer {
 	b := r.newBlock()
-	s := &scorer{ranker: r, features: b, ofQueries: newBlock(len(b.ofQueries)), sums: newBlock(r.Genes())}
-	for _, f := range b.ofPairs {
-		s.ofPairs = append(s.ofPairs, f.values.Data)
+	return &scorer{
+		ranker: r, features: b, ofQueries: newBlock(len(b.ofQueries)), fromQueries: newBlock(len(r.network.Output)),
+		averagePair: newBlock(len(b.ofPairs)), sums: newBlock(r.Genes()), scores: vec.New(r.Genes(), vec.Lanes),
 	}
-	for i, n := range r.networks.Networks {
-		s.layers = append(s.layers, vec.Units{
-			Weights:   n.Hidden.Slice(b.width()-len(b.ofPairs), b.width()),
-			ItemBias:  r.fromGenes[i],
-			QueryBias: newBlock(vec.Lanes),
-			Output:    n.Output,
-		})
-	}
-	return s
 }
 
-// score sets each trial's lane of scores.
-func (s *scorer) score(scores vec.Block, trials []score.Trial) {
+// score returns a lane of scores for each trial, which is good until the next call.
+func (s *scorer) score(trials []score.Trial) vec.Block {
 	s.features.form(trials)
 	s.features.takeLogarithms()
 	for i, f := range s.features.ofQueries {
 		copy(s.ofQueries.Row(i), f.values.Data)
 	}
-	for i, n := range s.networks.Networks {
-		weights := n.Hidden.Slice(len(s.ofGenes), len(s.ofGenes)+s.ofQueries.Rows)
-		weights.MulTransposed(s.layers[i].QueryBias, s.ofQueries)
-	}
-	const stretch = 64 // genes whose features stay in the cache while every network reads them
-	clear(s.sums.Data)
-	for first := 0; first < s.sums.Rows; first += stretch {
-		for i := range s.layers {
-			s.layers[i].AddTo(s.sums.Slice(first, min(first+stretch, s.sums.Rows)), first, s.ofPairs)
+	var pairs, averages [][]float32
+	for i, f := range s.features.ofPairs {
+		for lane, sum := range f.values.Sums() {
+			*s.averagePair.At(i, lane) = sum / float32(s.Genes())
 		}
+		pairs, averages = append(pairs, f.values.Data), append(averages, s.averagePair.Row(i))
 	}
-	var baselines []float64
-	for _, average := range s.averages(len(trials)) {
-		baselines = append(baselines, s.networks.Score(average))
-	}
-	for gene := range scores.Rows {
-		row, sums := scores.Row(gene), s.sums.Row(gene)
-		for lane, baseline := range baselines {
-			row[lane] = float64(sums[lane]) - baseline
-		}
-	}
-}
 
-// averages returns the mean features over the genes, for each of the first lanes.
-func (s *scorer) averages(lanes int) [][]float32 {
-	rows := make([][]float32, lanes)
-	for lane := range rows {
-		rows[lane] = append(slices.Clone(s.averageGene), s.ofQueries.Lane(lane)...)
+	hidden, firstOfPairs := s.network.Hidden, len(s.ofGenes)+s.ofQueries.Rows
+	hidden.Slice(len(s.ofGenes), firstOfPairs).MulTransposed(s.fromQueries, s.ofQueries)
+	units := vec.Units{
+		Weights: hidden.Slice(firstOfPairs, hidden.Rows), QueryBias: s.fromQueries, Output: s.network.Output,
 	}
-	for _, f := range s.features.ofPairs {
-		sums := f.values.Sums()
-		for lane := range rows {
-			rows[lane] = append(rows[lane], sums[lane]/float32(f.values.Rows))
+	units.ItemBias = s.fromGenes.Slice(0, s.Genes())
+	units.Score(s.sums, pairs)
+	baseline := newBlock(1)
+	units.ItemBias = s.fromGenes.Slice(s.Genes(), s.Genes()+1)
+	units.Score(baseline, averages)
+	for gene := range s.Genes() {
+		scores, sums := (*[vec.Lanes]float64)(s.scores.Row(gene)), (*perLane)(s.sums.Row(gene))
+		for lane, base := range (*perLane)(baseline.Data) {
+			scores[lane] = float64(sums[lane]) - float64(base)
 		}
 	}
-	return rows
+	return s.scores
 }
 
 // split divides a gene's score, for the first query of the last block, among the kinds of evidence.
 func (s *scorer) split(gene int, total float64) (parts []Contribution) {
 	b := s.features
 	features := slices.Concat(b.ofGenes, b.ofQueries, b.ofPairs)
-	for i, share := range s.networks.Split(s.averages(1)[0], b.appendRow(nil, gene, 0)) {
+	average := slices.Concat(s.averageGene, s.ofQueries.Lane(0), s.averagePair.Lane(0))
+	for i, share := range s.network.Split(average, b.appendRow(nil, gene, 0)) {
 		name := features[i].evidence
 		k := slices.IndexFunc(parts, func(c Contribution) bool { return c.Evidence == name })
 		if k < 0 {

@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/phenowalk/phenowalk/internal/score"
 	"github.com/phenowalk/phenowalk/internal/sparse"
 	"github.com/phenowalk/phenowalk/internal/vec"
 )
@@ -13,11 +14,12 @@ import (
 // A space gives each gene a vector, from gene sets or from measures. With V the genes'
 // vectors, the votes v for a query have the profile Vᵀv, and V·profile says how well each gene fits it.
 type space struct {
-	name            string
-	axes            int
-	toAxes, toGenes func(dst, src block) // multiply by Vᵀ, and by V
-	known           []float32            // the number of each gene's sets, or one if it has measures
-	described       *matrix              // one row, which sums over the genes that have either
+	name      string
+	axes      int
+	toAxes    func(dst block, votes tally) // multiplies by Vᵀ
+	toGenes   func(dst, profile block)     // and by V
+	known     []float32                    // the number of each gene's sets, or one if it has measures
+	described *matrix                      // one row, which sums over the genes that have either
 
 	// Of gene sets: the sets that match each ontology term, or nil.
 	fromTerms *matrix
@@ -33,7 +35,7 @@ const largestSet = 1000
 
 // layOutSets gives a gene an axis for each of its sets, weighted by the set's
 // information content, and scales its vector to a length of one.
-func (s *space) layOutSets(sets, matches *sparse.Matrix) {
+func (s *space) layOutSets(sets, matches *sparse.Matrix, links score.Links) {
 	byGene := sets.Transpose()
 	s.axes = sets.Rows
 	s.setKnown(rowCounts(byGene))
@@ -43,8 +45,8 @@ func (s *space) layOutSets(sets, matches *sparse.Matrix) {
 		information[set] = math.Log(described / float64(max(1, sets.Count(set))))
 	}
 	specific := byGene.Filter(func(_, set int32) bool { return sets.Count(int(set)) <= largestSet })
-	toGenes, toAxes, _ := unitVectors(specific, information)
-	s.toGenes, s.toAxes = toGenes.Mul, toAxes.Mul
+	vectors, _ := unitVectors(specific, information)
+	s.toGenes, s.toAxes = vec.LayOut[float32](vectors).Mul, newSpreader(vectors, links).spread
 	if matches != nil {
 		s.fromTerms = vec.LayOut[float32](matches.Transpose())
 	}
@@ -61,16 +63,15 @@ func (s *space) setKnown(known []float32) {
 }
 
 // unitVectors gives the entries of each row their columns' weights, and scales the row to a
-// length of one. It returns that matrix, its transpose, and the rows' lengths before scaling.
-func unitVectors(m *sparse.Matrix, weights []float64) (vectors, transposed *matrix, lengths []float64) {
+// length of one. It returns that matrix, and the rows' lengths before scaling.
+func unitVectors(m *sparse.Matrix, weights []float64) (vectors *sparse.Matrix, lengths []float64) {
 	lengths = make([]float64, m.Rows)
 	m.Each(func(row, col int32, _ float64) { lengths[row] += weights[col] * weights[col] })
 	for row, squares := range lengths {
 		lengths[row] = math.Sqrt(squares)
 	}
 	scale := sparse.InversePowers(lengths, 1)
-	unit := m.Map(func(row, col int32, _ float64) float64 { return weights[col] * scale[row] })
-	return vec.LayOut[float32](unit), vec.LayOut[float32](unit.Transpose()), lengths
+	return m.Map(func(row, col int32, _ float64) float64 { return weights[col] * scale[row] }), lengths
 }
 
 const (
@@ -99,7 +100,8 @@ func (s *space) layOutMeasures(measures vec.Single) {
 			vector[axis] *= scale
 		}
 	}
-	s.axes, s.toGenes, s.toAxes = vectors.Width, vectors.Mul, vectors.MulTransposed
+	s.axes, s.toGenes = vectors.Width, vectors.Mul
+	s.toAxes = func(dst block, votes tally) { vectors.MulTransposed(dst, votes.block) }
 }
 
 // standardised gives each measure a mean of zero and a variance of one, and a missing
@@ -195,10 +197,10 @@ func product(a, b vec.Single) vec.Single {
 }
 
 // meanProfile sets dst to the mean vector of the described genes, weighted by their votes, less a base.
-func (s *space) meanProfile(dst, votes block, base []float32) {
+func (s *space) meanProfile(dst block, votes tally, base []float32) {
 	s.toAxes(dst, votes)
 	var scale, voted perLane
-	for lane, total := range s.described.Times(votes).Data {
+	for lane, total := range s.described.Times(votes.block).Data {
 		scale[lane], voted[lane] = ratio(1, total), ratio(total, total)
 	}
 	dst.Scale(scale)

@@ -28,7 +28,8 @@ func newVoters(e *evidence, links score.Links) *voters {
 	v.share = vec.LayOut[float32](links.ByDisease.SelectRows(v.diseases).Normalised(1, 0).Transpose())
 	v.all = vec.LayOut[float32](sparse.Selection(1, make([]int, len(v.diseases))).Transpose().Normalised(1, 0))
 	if a := e.Phenotypes; a != nil {
-		v.toVoters, v.toTerms, v.lengths = unitVectors(a.Implied.SelectRows(v.diseases), a.Information)
+		vectors, lengths := unitVectors(a.Implied.SelectRows(v.diseases), a.Information)
+		v.toVoters, v.toTerms, v.lengths = vec.LayOut[float32](vectors), vec.LayOut[float32](vectors.Transpose()), lengths
 		v.meanCosine = v.toVoters.Times(v.toTerms.Times(v.equalBallots())).Lane(0)
 	}
 	return v
@@ -59,9 +60,9 @@ type poll struct {
 
 	// Votes by a high power of likeness come from the nearest few diseases, and votes by a low power from
 	// many. Both have a mean of one over the genes. A query also votes for its own known genes.
-	sharp, broad block
+	sharp, broad tally
 	// Votes by ridge regression on the cosines, in which a crowd of like diseases counts once.
-	regressed block
+	regressed tally
 
 	terms block // the queries' vectors, at a length of one
 	size  block // one row: how many terms a query implies
@@ -74,7 +75,8 @@ type poll struct {
 
 func (v *voters) newPoll() *poll {
 	genes, voters := v.Genes(), len(v.diseases)
-	p := &poll{voters: v, sharp: newBlock(genes), broad: newBlock(genes), ballots: newBlock(voters)}
+	p := &poll{voters: v, ballots: newBlock(voters)}
+	p.sharp.block, p.broad.block = newBlock(genes), newBlock(genes)
 	p.modes = newBlock(len(ontology.ModeNames))
 	newLikeness := func() *likeness {
 		l := &likeness{newBlock(voters), vec.Same[float32](1), newBlock(genes), newBlock(1), newBlock(1)}
@@ -87,7 +89,7 @@ func (v *voters) newPoll() *poll {
 	if v.Phenotypes != nil {
 		terms := v.Phenotypes.Graph.Len()
 		p.cosine, p.cover = newLikeness(), newLikeness()
-		p.terms, p.product, p.size, p.regressed = newBlock(terms), newBlock(terms), newBlock(1), newBlock(genes)
+		p.terms, p.product, p.size, p.regressed.block = newBlock(terms), newBlock(terms), newBlock(1), newBlock(genes)
 		p.solver = vec.NewSolver[float32](voters, vec.Lanes)
 	}
 	return p
@@ -115,8 +117,10 @@ func (p *poll) take(trials []score.Trial) {
 	for _, l := range p.likenesses {
 		p.summarise(l, trials, known)
 	}
-	p.cast(p.sharp, sharpPowers, trials, known)
-	p.cast(p.broad, broadPowers, trials, known)
+	p.sharp.unlinked = p.unlinked(slices.Concat(known...))
+	p.broad.unlinked = p.sharp.unlinked
+	p.cast(p.sharp.block, sharpPowers, trials, known)
+	p.cast(p.broad.block, broadPowers, trials, known)
 }
 
 func (p *poll) compareBySimilarity(trials []score.Trial) {
@@ -170,7 +174,7 @@ func (p *poll) regress() {
 		p.toVoters.MulAdd(dst, 1, p.product, ridge)
 		centreLanes(dst)
 	}, steps, tolerance)
-	p.share.Mul(p.regressed, p.ballots)
+	p.share.Mul(p.regressed.block, p.ballots)
 }
 
 // summarise finds each gene's nearest disease, and each query's. A query stands in for its own disease.

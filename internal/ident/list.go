@@ -167,7 +167,7 @@ func (x *Index) Separate(texts []string) []string {
 			if k := slices.IndexFunc(parts[1:n], hasMinus); k >= 0 {
 				n = 1 + k
 			}
-			for n > 1 && !x.knows(strings.Join(parts[:n], ",")) {
+			for n > 1 && !x.isName(parts[:n]) {
 				n--
 			}
 			item := strings.TrimSpace(strings.Join(parts[:n], ","))
@@ -176,6 +176,19 @@ func (x *Index) Separate(texts []string) []string {
 		}
 	}
 	return names
+}
+
+// isName reports whether some parts, with commas between them, name one entry.
+// Several ids never do, so a list of them does not wait for the names to be indexed.
+func (x *Index) isName(parts []string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return !x.isOwnID(part) }) &&
+		x.knows(strings.Join(parts, ","))
+}
+
+func (x *Index) isOwnID(text string) bool {
+	id := strings.TrimPrefix(strings.TrimSpace(text), "-")
+	_, exact := x.Position(id)
+	return exact && onlyID.MatchString(id)
 }
 
 // splitAtSpaces splits an item whose words are genes, or ids.

@@ -32,13 +32,19 @@ const (
 // Fit learns to rank from lists, of which there is at least one. It overwrites their features.
 func Fit(ctx context.Context, lists []List, seed uint64) (Ranker, error) {
 	s := standardise(lists)
-	r := Ranker{make([]Network, networks)}
+	r := newRanker(len(s.mean), networks*units)
 	return r, task.Each(ctx, "", networks, func(i int) error {
 		t := newTrainer(lists, rand.New(rand.NewPCG(seed, uint64(i))))
 		if err := t.run(ctx); err != nil {
 			return err
 		}
-		r.Networks[i] = s.undo(t.weights)
+		s.undo(t.weights)
+		for feature := range r.Hidden.Rows {
+			copy(r.Hidden.Row(feature)[i*units:], t.weights.Hidden.Row(feature))
+		}
+		for unit, output := range t.weights.Output {
+			r.Output[i*units+unit] = output / networks
+		}
 		return nil
 	})
 }
@@ -80,25 +86,23 @@ func standardise(lists []List) standardisation {
 	return s
 }
 
-// undo returns the share of the ranker that does on raw features what n does on standardised ones.
-func (s standardisation) undo(n Network) Network {
+// undo makes a network do on raw features what it did on standardised ones.
+func (s standardisation) undo(n Ranker) {
 	biases := n.Hidden.Row(0)
 	for unit := range units {
 		for f := 1; f < len(s.mean); f++ {
 			*n.Hidden.At(f, unit) *= s.scale[f]
 			biases[unit] -= float32(s.mean[f] * *n.Hidden.At(f, unit))
 		}
-		n.Output[unit] /= networks
 	}
-	return n
 }
 
 type trainer struct {
 	lists  []List
 	random *rand.Rand
 
-	weights, gradient Network
-	momentum, squares Network // Adam's running means of the gradient, and of its square
+	weights, gradient Ranker
+	momentum, squares Ranker // Adam's running means of the gradient, and of its square
 
 	sums, product vec.Single // scratch space
 	scores        []float64
@@ -111,8 +115,8 @@ func newTrainer(lists []List, random *rand.Rand) *trainer {
 	}
 	t := &trainer{lists: lists, random: random, scores: make([]float64, longest)}
 	t.sums, t.product = vec.Zeros[float32](longest, units), vec.Zeros[float32](features, units)
-	for _, n := range []*Network{&t.weights, &t.gradient, &t.momentum, &t.squares} {
-		n.Hidden = vec.Zeros[float32](features, units)
+	for _, n := range []*Ranker{&t.weights, &t.gradient, &t.momentum, &t.squares} {
+		*n = newRanker(features, units)
 	}
 	weights := t.weights.Hidden.Slice(1, features).Data // the biases start at zero
 	for i := range weights {
@@ -141,7 +145,7 @@ func (t *trainer) run(ctx context.Context) error {
 		}
 		a := adam{step: float64(step + 1), rate: learningRate * (1 - float64(step)/float64(steps)), batch: relevance}
 		a.update(t.weights.Hidden.Data, t.gradient.Hidden.Data, t.momentum.Hidden.Data, t.squares.Hidden.Data)
-		a.update(t.weights.Output[:], t.gradient.Output[:], t.momentum.Output[:], t.squares.Output[:])
+		a.update(t.weights.Output, t.gradient.Output, t.momentum.Output, t.squares.Output)
 	}
 	return nil
 }
@@ -171,10 +175,11 @@ func (t *trainer) addGradient(l List) (relevance float64) {
 	items := l.Features.Rows
 	sums, scores := t.sums.Slice(0, items), t.scores[:items]
 	l.Features.Mul(sums, t.weights.Hidden)
+	output, outputGradient := (*[units]float32)(t.weights.Output), (*[units]float32)(t.gradient.Output)
 	for i := range scores {
 		var score float32
 		for unit, sum := range (*[units]float32)(sums.Row(i)) {
-			score += t.weights.Output[unit] * sum * step(sum)
+			score += output[unit] * sum * step(sum)
 		}
 		scores[i] = float64(score)
 	}
@@ -193,8 +198,8 @@ func (t *trainer) addGradient(l List) (relevance float64) {
 		row := (*[units]float32)(sums.Row(i))
 		for unit, sum := range row {
 			passed := slope * step(sum)
-			t.gradient.Output[unit] += passed * sum
-			row[unit] = passed * t.weights.Output[unit]
+			outputGradient[unit] += passed * sum
+			row[unit] = passed * output[unit]
 		}
 	}
 	l.Features.MulTransposed(t.product, sums)

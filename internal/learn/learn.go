@@ -19,25 +19,15 @@ const (
 	units    = vec.Lanes // in each network, so that they are the lanes of a block
 )
 
-// A Ranker scores items by their features. The first feature is the constant one.
-type Ranker struct{ Networks []Network }
-
-// A Network is one hidden layer and its output.
-type Network struct {
+// A Ranker scores items by their features, of which the first is the constant one.
+// It is one hidden layer and its output: networks side by side are a network too.
+type Ranker struct {
 	Hidden vec.Single // features by units
-	Output vec.PerLane[float32]
+	Output []float32
 }
 
-// Score returns one item's score.
-func (r Ranker) Score(features []float32) (score float64) {
-	sums := vec.Zeros[float32](1, units)
-	for _, n := range r.Networks {
-		vec.Single{Rows: 1, Width: len(features), Data: features}.Mul(sums, n.Hidden)
-		for unit, sum := range sums.Data {
-			score += float64(n.Output[unit]) * float64(max(0, sum))
-		}
-	}
-	return score
+func newRanker(features, units int) Ranker {
+	return Ranker{vec.Zeros[float32](features, units), make([]float32, units)}
 }
 
 // Split divides the difference between two items' scores among the features,
@@ -45,19 +35,17 @@ func (r Ranker) Score(features []float32) (score float64) {
 func (r Ranker) Split(from, to []float32) []float64 {
 	parts := make([]float64, len(from))
 	ends := vec.Single{Rows: 2, Width: len(from), Data: slices.Concat(from, to)}
-	sums := vec.Zeros[float32](2, units)
-	for _, n := range r.Networks {
-		ends.Mul(sums, n.Hidden)
-		for unit, output := range n.Output {
-			a, b := float64(*sums.At(0, unit)), float64(*sums.At(1, unit))
-			if a <= 0 && b <= 0 {
-				continue
-			}
-			active := max(a, b) / (max(a, b) - min(a, b, 0)) // the share of the line on which the unit is above zero
-			for feature := range parts {
-				slope := float64(output) * float64(*n.Hidden.At(feature, unit))
-				parts[feature] += active * slope * float64(to[feature]-from[feature])
-			}
+	sums := vec.Zeros[float32](2, len(r.Output))
+	ends.Mul(sums, r.Hidden)
+	for unit, output := range r.Output {
+		a, b := float64(*sums.At(0, unit)), float64(*sums.At(1, unit))
+		if a <= 0 && b <= 0 {
+			continue
+		}
+		active := max(a, b) / (max(a, b) - min(a, b, 0)) // the share of the line on which the unit is above zero
+		for feature := range parts {
+			slope := float64(output) * float64(*r.Hidden.At(feature, unit))
+			parts[feature] += active * slope * float64(to[feature]-from[feature])
 		}
 	}
 	return parts

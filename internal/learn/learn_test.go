@@ -23,6 +23,13 @@ func randomList(r *rand.Rand) List {
 	return l
 }
 
+func scoreOf(r Ranker, features []float32) (score float64) {
+	for unit, output := range r.Output {
+		score += float64(output) * float64(max(0, vec.Dot(features, r.Hidden.Lane(unit))))
+	}
+	return score
+}
+
 func TestRankerLearnsABendAndSplitsItsScores(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	var lists []List
@@ -37,7 +44,7 @@ func TestRankerLearnsABendAndSplitsItsScores(t *testing.T) {
 	for _, l := range lists[:100] {
 		var scores []float64
 		for item := range 20 {
-			scores = append(scores, ranker.Score(l.Features.Row(item)))
+			scores = append(scores, scoreOf(ranker, l.Features.Row(item)))
 		}
 		right += int(l.Relevance[slices.Index(scores, slices.Max(scores))])
 

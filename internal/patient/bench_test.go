@@ -27,7 +27,7 @@ func BenchmarkCohort(b *testing.B) {
 	for b.Loop() {
 		m := patient.New(patient.Data{Annotations: d.Phenotypes.Annotations, Links: d.Links}, patient.Defaults)
 		for some := range slices.Chunk(cohort, patient.Together) {
-			m.CompareAll(some)
+			m.CompareEach(some, func(int, *patient.Comparison) {})
 		}
 	}
 }

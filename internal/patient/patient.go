@@ -98,35 +98,43 @@ type Comparison struct {
 //	share(d) ∝ prior(d) · exp(Σ present weight·ln ratio + Σ absent penalty + sex + inheritance)
 //
 // It is safe for concurrent use.
-func (m *Model) Compare(p Patient) *Comparison { return m.CompareAll([]Patient{p})[0] }
+func (m *Model) Compare(p Patient) (compared *Comparison) {
+	m.CompareEach([]Patient{p}, func(_ int, c *Comparison) { compared = c })
+	return compared
+}
 
-// Together is the number of patients to give [Model.CompareAll] at a time.
+// Together is the number of patients to give [Model.CompareEach] at a time.
 const Together = 16
 
-// CompareAll is [Model.Compare] for several patients. It is faster, as their signs fill the lanes together.
-func (m *Model) CompareAll(patients []Patient) (all []*Comparison) {
+// CompareEach is [Model.Compare] for several patients. It is faster, as their signs fill the
+// lanes together, and as each comparison takes over the memory of the one before.
+func (m *Model) CompareEach(patients []Patient, visit func(i int, c *Comparison)) {
+	var reduced []Patient
 	var signs []int
-	for _, p := range patients {
-		c := &Comparison{Patient: p.reduced(m.Annotations), model: m}
-		all, signs = append(all, c), append(signs, c.Present...)
+	for i, p := range patients {
+		reduced = append(reduced, p.reduced(m.Annotations))
+		signs = append(signs, reduced[i].Present...)
 	}
 	signs = distinct(signs)
 	ratios := m.ratiosOf(signs)
-	for _, c := range all {
-		for _, sign := range c.Present {
-			i, _ := slices.BinarySearch(signs, sign)
-			c.ratios = append(c.ratios, ratios[i])
+	c := &Comparison{model: m, Share: make([]float64, m.Len()), Ratio: make([]float64, m.Len())}
+	sums, spare := make([]float64, len(m.described)), make([]float32, len(m.described))
+	for i, p := range reduced {
+		c.Patient, c.ratios = p, nil
+		for _, sign := range p.Present {
+			place, _ := slices.BinarySearch(signs, sign)
+			c.ratios = append(c.ratios, ratios[place])
 		}
-		c.sum()
+		c.weights = m.weigh(c.ratios, spare)
+		c.sum(sums)
+		visit(i, c)
 	}
-	return all
 }
 
-func (c *Comparison) sum() {
+// sum sets the ratios and the shares. Its scratch space has a number for each described disease.
+func (c *Comparison) sum(sums []float64) {
 	m := c.model
-	c.weights = m.weigh(c.ratios)
-
-	sums := make([]float64, len(m.described))
+	clear(sums)
 	for i, r := range c.ratios {
 		weight := c.weights[i]
 		for k, x := range r.logs[:len(sums)] {
@@ -136,15 +144,20 @@ func (c *Comparison) sum() {
 	if len(c.Absent) > 0 {
 		c.addAbsent(sums)
 	}
-
-	c.Share, c.Ratio = make([]float64, m.Len()), make([]float64, m.Len())
-	for k, disease := range m.described {
-		c.Ratio[disease] = sums[k] + c.sexPenalty(disease) + c.modePenalty(disease)
-		sums[k] = c.Ratio[disease] + m.logPrior[k]
+	if c.Female || c.Inheritance != 0 {
+		for k, disease := range m.described {
+			sums[k] += c.sexPenalty(disease) + c.modePenalty(disease)
+		}
 	}
+	scatter(c.Ratio, m.described, sums)
+	vec.AddScaled(sums, 1, m.logPrior)
 	vec.Softmax(sums)
-	for k, share := range sums {
-		c.Share[m.described[k]] = share
+	scatter(c.Share, m.described, sums)
+}
+
+func scatter(dst []float64, places []int, values []float64) {
+	for k, value := range values[:len(places)] {
+		dst[places[k]] = value
 	}
 }
 
@@ -160,8 +173,10 @@ func (c *Comparison) addAbsent(sums []float64) {
 
 // weigh discounts the signs that say the same thing. A sign's crowd is the sum, over all
 // of the patient's signs, of the correlation of their log ratios with its own.
-func (m *Model) weigh(signs []*ratios) []float64 {
-	total, mean := make([]float32, len(m.described)), 0.0 // of the scaled log ratios
+// total is scratch space, for the sum of the scaled log ratios.
+func (m *Model) weigh(signs []*ratios, total []float32) []float64 {
+	clear(total)
+	mean := 0.0
 	for _, r := range signs {
 		vec.AddScaled(total, float32(r.scale), r.logs)
 		mean += r.scale * r.mean
@@ -227,11 +242,10 @@ func (c *Comparison) Best(pool []int, top int, id func(disease int) string) (bes
 	return best, 0
 }
 
-// Genes returns each gene's posterior. A disease's share is split evenly among its genes.
-func (c *Comparison) Genes() []float64 {
-	genes := make([]float64, c.model.Links.Cols)
+// Genes sets each gene's posterior. A disease's share is split evenly among its genes.
+func (c *Comparison) Genes(posterior []float64) {
+	clear(posterior)
 	for _, link := range c.model.split {
-		genes[link.Col] += c.Share[link.Row] * link.Val
+		posterior[link.Col] += c.Share[link.Row] * link.Val
 	}
-	return genes
 }

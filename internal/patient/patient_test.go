@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"reflect"
 	"slices"
 	"testing"
 
@@ -127,12 +126,17 @@ func TestRandomPatients(t *testing.T) {
 			total += share
 		}
 		closeTo(t, "the sum of the shares", total, 1)
-		closeTo(t, "a gene of two", c.Genes()[5], c.Share[2]/2)
+		genes := slices.Repeat([]float64{7}, data.Links.Cols)
+		c.Genes(genes)
+		closeTo(t, "a gene of two", genes[5], c.Share[2]/2)
 
 		slices.Reverse(p.Present)
 		p.Present = append(p.Present, p.Present[0], root)
-		fresh := New(data, Defaults).CompareAll([]Patient{{Present: []int{skin, lens}}, p})[1]
-		if !reflect.DeepEqual(fresh.Share, c.Share) {
+		var last []float64
+		New(data, Defaults).CompareEach([]Patient{{Present: []int{skin, lens}}, p}, func(_ int, fresh *Comparison) {
+			last = slices.Clone(fresh.Share)
+		})
+		if !slices.Equal(last, c.Share) {
 			t.Errorf("%v: order, repeats or other patients changed the shares", p)
 		}
 	}

@@ -82,18 +82,25 @@ func (m *Matrix) mergeRepeats() {
 
 // bucket groups entries by row, keeping their order. It runs through them twice.
 func bucket(rows, cols int, entries func(Put)) *Matrix {
-	m := &Matrix{Rows: rows, Cols: cols, Start: make([]int32, rows+1)}
-	entries(func(row, _ int32, _ float64) { m.Start[row+1]++ })
-	for i := range rows {
-		m.Start[i+1] += m.Start[i]
-	}
-	m.Col, m.Val = bulk.Make[int32](int(m.Start[rows])), bulk.Make[float64](int(m.Start[rows]))
-	next := slices.Clone(m.Start)
+	counts := make([]int32, rows+1)
+	entries(func(row, _ int32, _ float64) { counts[row+1]++ })
+	m, next := withCounts(cols, counts)
 	entries(func(row, col int32, val float64) {
 		m.Col[next[row]], m.Val[next[row]] = col, val
 		next[row]++
 	})
 	return m
+}
+
+// withCounts returns a matrix whose row i has room for counts[i+1] entries, and where each row's first one goes.
+// It takes the counts for its own.
+func withCounts(cols int, counts []int32) (m *Matrix, next []int32) {
+	m = &Matrix{Rows: len(counts) - 1, Cols: cols, Start: counts}
+	for i := range m.Rows {
+		m.Start[i+1] += m.Start[i]
+	}
+	m.Col, m.Val = bulk.Make[int32](int(m.Start[m.Rows])), bulk.Make[float64](int(m.Start[m.Rows]))
+	return m, slices.Clone(m.Start)
 }
 
 // FromLists builds a matrix of ones; lists[i] names row i's columns in any order.
@@ -181,9 +188,19 @@ func (m *Matrix) Each(visit func(row, col int32, val float64)) {
 
 // Transpose returns the transposed matrix.
 func (m *Matrix) Transpose() *Matrix {
-	return bucket(m.Cols, m.Rows, func(put Put) {
-		m.Each(func(row, col int32, val float64) { put(col, row, val) })
-	})
+	counts := make([]int32, m.Cols+1)
+	for _, col := range m.Col {
+		counts[col+1]++
+	}
+	t, next := withCounts(m.Rows, counts)
+	for row := range m.Rows {
+		cols, vals := m.Row(row)
+		for k, col := range cols {
+			t.Col[next[col]], t.Val[next[col]] = int32(row), vals[k]
+			next[col]++
+		}
+	}
+	return t
 }
 
 // Union returns the larger of a square matrix and its transpose, cell by cell.
@@ -215,13 +232,17 @@ func (m *Matrix) Map(f func(row, col int32, val float64) float64) *Matrix {
 
 // Filter returns the entries that keep accepts.
 func (m *Matrix) Filter(keep func(row, col int32) bool) *Matrix {
-	return bucket(m.Rows, m.Cols, func(put Put) {
-		m.Each(func(row, col int32, val float64) {
-			if keep(row, col) {
-				put(row, col, val)
+	out := withRoom(m.Cols, len(m.Col))
+	for row := range m.Rows {
+		cols, vals := m.Row(row)
+		for k, col := range cols {
+			if keep(int32(row), col) {
+				out.Col, out.Val = append(out.Col, col), append(out.Val, vals[k])
 			}
-		})
-	})
+		}
+		out.AppendRow(nil, nil) // ends the row
+	}
+	return out
 }
 
 // SelectRows returns the given rows in that order; a negative one is empty.

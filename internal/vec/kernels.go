@@ -8,10 +8,11 @@ type instructionSet struct {
 
 	countAbove func(data, limits []float64, counts []int64)
 	narrow     func(dst []float32, src []float64)
-	logistic   func(dst, src []float64, slope, offset float64, constants *float64)
+	inverseExp func(dst, src []float64, slope, offset, plus float64, constants *float64)
 	log        func(data []float32, constants *float32)
 	roughLog   func(data []float32, floor, scale float32)
-	addUnits   func(scores []float32, columns [][]float32, first int, weights, rowBias, laneBias, output []float32)
+	scoreUnits func(scores []float32, columns [][]float32, first int,
+		weights, itemBias, queryBias, output []float32, scratch []uintptr)
 }
 
 // kernels are those that exist in both precisions.

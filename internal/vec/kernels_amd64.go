@@ -45,7 +45,7 @@ func countAbove64AVX2(data []float64, limits []float64, counts []int64)
 func narrow64AVX2(dst []float32, src []float64)
 
 //go:noescape
-func logistic64AVX2(dst []float64, src []float64, slope float64, offset float64, constants *float64)
+func inverseExp64AVX2(dst []float64, src []float64, slope float64, offset float64, plus float64, constants *float64)
 
 //go:noescape
 func log32AVX2(data []float32, constants *float32)
@@ -54,7 +54,7 @@ func log32AVX2(data []float32, constants *float32)
 func roughLog32AVX2(data []float32, floor float32, scale float32)
 
 //go:noescape
-func addUnits32AVX2(scores []float32, columns [][]float32, first int, weights []float32, itemBias []float32, queryBias []float32, output []float32)
+func scoreUnits32AVX2(scores []float32, columns [][]float32, first int, weights []float32, itemBias []float32, queryBias []float32, output []float32, scratch []uintptr)
 
 //go:noescape
 func mulSparse64AVX512(dst []float64, src []float64, width int, order []int32, start []int32, col []int32, val []float64, scale float64, keep float64)
@@ -99,7 +99,7 @@ func countAbove64AVX512(data []float64, limits []float64, counts []int64)
 func narrow64AVX512(dst []float32, src []float64)
 
 //go:noescape
-func logistic64AVX512(dst []float64, src []float64, slope float64, offset float64, constants *float64)
+func inverseExp64AVX512(dst []float64, src []float64, slope float64, offset float64, plus float64, constants *float64)
 
 //go:noescape
 func log32AVX512(data []float32, constants *float32)
@@ -108,4 +108,4 @@ func log32AVX512(data []float32, constants *float32)
 func roughLog32AVX512(data []float32, floor float32, scale float32)
 
 //go:noescape
-func addUnits32AVX512(scores []float32, columns [][]float32, first int, weights []float32, itemBias []float32, queryBias []float32, output []float32)
+func scoreUnits32AVX512(scores []float32, columns [][]float32, first int, weights []float32, itemBias []float32, queryBias []float32, output []float32, scratch []uintptr)

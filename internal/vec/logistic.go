@@ -3,27 +3,30 @@ package vec
 import "math"
 
 // Logistic sets dst[i] to 1 / (1 + exp(slope·src[i] + offset)). dst may be src.
-func Logistic(dst, src []float64, slope, offset float64) {
+func Logistic(dst, src []float64, slope, offset float64) { inverseExp(dst, src, slope, offset, 1) }
+
+// Exp sets dst[i] to exp(slope·src[i] + offset). dst may be src.
+func Exp(dst, src []float64, slope, offset float64) { inverseExp(dst, src, -slope, -offset, 0) }
+
+// inverseExp sets dst[i] to 1 / (plus + exp(slope·src[i] + offset)).
+func inverseExp(dst, src []float64, slope, offset, plus float64) {
 	whole := len(src) &^ (Lanes - 1)
-	fastest.logistic(dst[:whole], src[:whole], slope, offset, &exp.lowest)
-	portable.logistic(dst[whole:len(src)], src[whole:], slope, offset, &exp.lowest)
+	fastest.inverseExp(dst[:whole], src[:whole], slope, offset, plus, &exp.lowest)
+	portable.inverseExp(dst[whole:len(src)], src[whole:], slope, offset, plus, &exp.lowest)
 }
 
 // Softmax turns logarithms of odds into shares, in place.
 func Softmax(logs []float64) {
-	highest, total := math.Inf(-1), 0.0
+	highest := math.Inf(-1)
 	for _, x := range logs {
 		if x > highest {
 			highest = x
 		}
 	}
-	Logistic(logs, logs, -1, highest)
-	for i, p := range logs {
-		logs[i] = p / (1 - p) // which is exp(x - highest)
-		total += logs[i]
-	}
+	Exp(logs, logs, 1, -highest)
+	perTotal := 1 / Sum(logs)
 	for i := range logs {
-		logs[i] /= total
+		logs[i] *= perTotal
 	}
 }
 
@@ -42,7 +45,7 @@ var exp = struct {
 		1. / 5040, 1. / 720, 1. / 120, 1. / 24, 1. / 6, 1. / 2, 1, 1},
 }
 
-func logisticPortable(dst, src []float64, slope, offset float64, _ *float64) {
+func inverseExpPortable(dst, src []float64, slope, offset, plus float64, _ *float64) {
 	for i, x := range src {
 		z := min(max(math.FMA(x, slope, offset), exp.lowest), exp.highest)
 		shifted := math.FMA(z, exp.log2E, exp.rounder)
@@ -52,6 +55,6 @@ func logisticPortable(dst, src []float64, slope, offset float64, _ *float64) {
 		for _, term := range exp.series[1:] {
 			sum = math.FMA(sum, r, term)
 		}
-		dst[i] = 1 / (1 + math.Float64frombits(math.Float64bits(sum)+math.Float64bits(shifted)<<52))
+		dst[i] = 1 / (plus + math.Float64frombits(math.Float64bits(sum)+math.Float64bits(shifted)<<52))
 	}
 }

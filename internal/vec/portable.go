@@ -8,10 +8,10 @@ var portable = instructionSet{
 	single:     portableKernels[float32](),
 	countAbove: countAbovePortable,
 	narrow:     narrowPortable,
-	logistic:   logisticPortable,
+	inverseExp: inverseExpPortable,
 	log:        logPortable,
 	roughLog:   roughLogPortable,
-	addUnits:   addUnitsPortable,
+	scoreUnits: scoreUnitsPortable,
 }
 
 func portableKernels[T Float]() kernels[T] {

@@ -70,7 +70,13 @@ func Placing(places []int, rows int) *Sparse {
 	return InOrder(sparse.Selection(rows, places).Transpose(), places)
 }
 
+// maxRows bounds the blocks of a product, as the kernels address a row by a 32-bit offset.
+const maxRows = 1 << 32 / (8 * Lanes)
+
 func laidOut[T Float](rows int, order []int, packed *sparse.Matrix) *SparseOf[T] {
+	if max(rows, packed.Cols) > maxRows {
+		panic("vec: a sparse matrix has too many rows or columns")
+	}
 	s := &SparseOf[T]{rows: rows, cols: packed.Cols, start: packed.Start, col: packed.Col}
 	s.order = make([]int32, len(order), len(order)+sparse.Slack)
 	for k, i := range order {

@@ -13,6 +13,8 @@
 package vec
 
 import (
+	"slices"
+
 	"github.com/phenowalk/phenowalk/internal/bulk"
 )
 
@@ -73,12 +75,18 @@ func (b Dense[T]) Lane(lane int) []T {
 	return out
 }
 
-// FirstLanes returns a copy of each of the first n columns. It reads the block once, a few rows at a time.
+// FirstLanes returns a copy of each of the first n columns.
 func (b Dense[T]) FirstLanes(n int) [][]T {
-	const rowsAtOnce = 128
 	lanes := make([][]T, n)
+	b.CopyLanes(lanes)
+	return lanes
+}
+
+// CopyLanes copies the first columns, each to a slice that it makes unless there is one.
+func (b Dense[T]) CopyLanes(lanes [][]T) {
+	const rowsAtOnce = 128 // which stay in the nearest cache for all the lanes
 	for lane := range lanes {
-		lanes[lane] = make([]T, b.Rows)
+		lanes[lane] = slices.Grow(lanes[lane][:0], b.Rows)[:b.Rows]
 	}
 	for from := 0; from < b.Rows; from += rowsAtOnce {
 		rows := b.Slice(from, min(from+rowsAtOnce, b.Rows))
@@ -88,7 +96,6 @@ func (b Dense[T]) FirstLanes(n int) [][]T {
 			}
 		}
 	}
-	return lanes
 }
 
 // Sum adds values in order, as [Dense.Sums] does a lane's.

@@ -71,11 +71,20 @@ func runSharedKernels[T Float](r *rand.Rand, out outputs) {
 
 func randomUnits(r *rand.Rand, items int) (u Units, columns [][]float32) {
 	for range r.IntN(6) {
-		columns = append(columns, randomDense[float32](r, items, Lanes).Data)
+		column := randomDense[float32](r, items, Lanes)
+		for item := range items { // some rows are all zeros, and some have one other value, in any lane
+			kept := r.IntN(3 * Lanes)
+			for lane := range Lanes {
+				if kept < 2*Lanes && lane != kept {
+					*column.At(item, lane) = 0
+				}
+			}
+		}
+		columns = append(columns, column.Data)
 	}
-	u = Units{Weights: randomDense[float32](r, len(columns), Lanes), ItemBias: randomDense[float32](r, items, Lanes)}
-	u.QueryBias = randomDense[float32](r, Lanes, Lanes)
-	u.Output = PerLane[float32](randomDense[float32](r, 1, Lanes).Data)
+	units := Lanes * (1 + r.IntN(3))
+	u = Units{Weights: randomDense[float32](r, len(columns), units), ItemBias: randomDense[float32](r, items, units)}
+	u.QueryBias, u.Output = randomDense[float32](r, units, Lanes), randomDense[float32](r, units, 1).Data
 	return u, columns
 }
 
@@ -99,9 +108,10 @@ func everyKernel(seed uint64) outputs {
 	narrow := Zeros[float32](rows, Lanes)
 	Narrow(narrow.Data, b)
 	record(out, "Narrow", narrow.Data)
-	units, columns := randomUnits(r, rows+3)
-	units.AddTo(narrow, 2, columns)
-	record(out, "Units", narrow.Data)
+	scores := randomDense[float32](r, r.IntN(300), Lanes)
+	units, columns := randomUnits(r, scores.Rows)
+	units.Score(scores, columns)
+	record(out, "Units", scores.Data)
 	positive := Zeros[float32](rows, Lanes)
 	for i, x := range b.Data {
 		positive.Data[i] = float32(math.Exp(math.Mod(10*x, 40)))
@@ -140,7 +150,7 @@ func TestRoughLogIsNearTheLogarithm(t *testing.T) {
 	was := slices.Clone(b.Data)
 	RoughLog(b, 0.001)
 	for i, x := range was {
-		if want := math.Log(float64(x) + 0.001); !(math.Abs(float64(b.Data[i])-want) <= 0.06) {
+		if want := math.Log1p(float64(x) / 0.001); !(math.Abs(float64(b.Data[i])-want) <= 0.06) {
 			t.Fatalf("at %v: got %v, want %v", x, b.Data[i], want)
 		}
 	}

@@ -6,6 +6,9 @@ import "golang.org/x/sys/cpu"
 
 // vectorSets lists the instruction sets that this processor has, the fastest first.
 func vectorSets() (sets []*instructionSet) {
+	if !cpu.X86.HasBMI2 {
+		return nil
+	}
 	if cpu.X86.HasAVX512F && cpu.X86.HasAVX512DQ {
 		sets = append(sets, &instructionSet{
 			"AVX-512",
@@ -17,7 +20,8 @@ func vectorSets() (sets []*instructionSet) {
 				mulSparse32AVX512, maxSparse32AVX512, mulTile32AVX512,
 				sums32AVX512, dots32AVX512, combine32AVX512,
 			},
-			countAbove64AVX512, narrow64AVX512, logistic64AVX512, log32AVX512, roughLog32AVX512, addUnits32AVX512,
+			countAbove64AVX512, narrow64AVX512, inverseExp64AVX512,
+			log32AVX512, roughLog32AVX512, scoreUnits32AVX512,
 		})
 	}
 	if cpu.X86.HasAVX2 && cpu.X86.HasFMA {
@@ -31,7 +35,8 @@ func vectorSets() (sets []*instructionSet) {
 				mulSparse32AVX2, maxSparse32AVX2, mulTile32AVX2,
 				sums32AVX2, dots32AVX2, combine32AVX2,
 			},
-			countAbove64AVX2, narrow64AVX2, logistic64AVX2, log32AVX2, roughLog32AVX2, addUnits32AVX2,
+			countAbove64AVX2, narrow64AVX2, inverseExp64AVX2,
+			log32AVX2, roughLog32AVX2, scoreUnits32AVX2,
 		})
 	}
 	return sets

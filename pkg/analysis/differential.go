@@ -75,9 +75,9 @@ func (d *Dataset) Differentials(ctx context.Context, queries []Query, o RankOpti
 		for _, x := range groups[g] {
 			patients = append(patients, x.patient(d, model))
 		}
-		for i, c := range model.CompareAll(patients) {
+		model.CompareEach(patients, func(i int, c *patient.Comparison) {
 			groups[g][i].Err = groups[g][i].fill(d, c, pool, o.Top)
-		}
+		})
 		return nil
 	})
 }

@@ -160,10 +160,14 @@ func (r *runner) scoreOne(ctx context.Context, q Query) ([]float64, error) {
 	return slices.Clone(scores), r.check(q, scores) // the model may use its slice again
 }
 
-// each passes use the scores of each query, which it may keep, from several goroutines.
+// each passes use the scores of each query, from several goroutines. They are good until it returns.
 func (r *runner) each(ctx context.Context, label string, queries []Query, use func(i int, scores []float64)) error {
+	spare := sync.Pool{New: func() any { return new([vec.Lanes][]float64) }}
 	return r.run(ctx, label, queries, func(b score.Block, _ int, block vec.Block) error {
-		for lane, scores := range block.FirstLanes(b.End - b.First) {
+		lanes := spare.Get().(*[vec.Lanes][]float64)
+		defer spare.Put(lanes)
+		block.CopyLanes(lanes[:b.End-b.First])
+		for lane, scores := range lanes[:b.End-b.First] {
 			if err := r.check(queries[b.First+lane], scores); err != nil {
 				return err
 			}

@@ -36,6 +36,9 @@ func NewRanker(ctx context.Context, d *Dataset, method Method) (*Ranker, error) 
 	if err := checkFit(d, method); err != nil {
 		return nil, err
 	}
+	if d.Diseases.Len() > 0 {
+		go d.graph().Supports(score.Query{}) // a similarity indexes itself when first read, which can go on meanwhile
+	}
 	runner, err := newRunner(ctx, d.training(), method)
 	if err != nil {
 		return nil, err
@@ -110,6 +113,9 @@ func (r *Ranker) RankAll(ctx context.Context, queries []Query, o RankOptions) (R
 	}
 	if len(queries) > 1 {
 		label = "ranking"
+	}
+	if o.Permutations > 0 {
+		go r.digest() // which the test against chance will want
 	}
 	err := r.runner.each(ctx, label, queries, func(i int, scores []float64) {
 		rankings[i].Err = r.fill(rankings[i], scores)

@@ -150,12 +150,13 @@ func (s isa) narrow() {
 	end()
 }
 
-// logistic follows logisticPortable line by line; constants points at vec's exp.
+// inverseExp follows inverseExpPortable line by line; constants points at vec's exp.
 // Each step waits on the one before, so a whole row's vectors take it together.
-func (s isa) logistic() {
+func (s isa) inverseExp() {
 	const lowest, highest, log2E, rounder, minusLn2, series, one = 0, 1, 2, 3, 4, 6, 19
-	s.begin("logistic", "dst, src []float64, slope, offset float64, constants *float64")
+	s.begin("inverseExp", "dst, src []float64, slope, offset, plus float64, constants *float64")
 	dst, src, slope, offset := base("dst"), base("src"), s.scalar("slope"), s.scalar("offset")
+	plus := s.scalar("plus")
 	constants := build.Load(build.Param("constants"), build.GP64())
 	constant := func(i int) reg.VecVirtual { return s.broadcast(at(constants, 8*i)) }
 	countDown(length("src"), lanes, func() {
@@ -183,7 +184,7 @@ func (s isa) logistic() {
 		}
 		for i, sum := range sums {
 			build.VPADDQ(shifts[i], sum, sum)
-			build.VADDPD(constant(one), sum, sum)
+			build.VADDPD(plus, sum, sum)
 			build.VDIVPD(sum, constant(one), sum)
 		}
 		s.storeRow(sums, dst)

@@ -57,11 +57,11 @@ func main() {
 		set.precision = double
 		set.countAbove()
 		set.narrow()
-		set.logistic()
+		set.inverseExp()
 		set.precision = single
 		set.log()
 		set.roughLog()
-		set.addUnits()
+		set.scoreUnits()
 	}
 	build.Generate()
 }
