@@ -45,8 +45,8 @@ type Model struct {
 
 type matrix = vec.SparseOf[float32]
 
-// maxKnown bounds the signs whose ratios are kept: 50 MB for 12,000 diseases.
-const maxKnown = 1000
+// maxKnown bounds the signs whose ratios are kept: 120 MB for 12,000 diseases.
+const maxKnown = 2500
 
 // New readies a model.
 func New(d Data, p Parameters) *Model {
