@@ -43,13 +43,9 @@ func keyOf(gene int, score float64) key {
 
 func (k key) gene() int       { return int(uint32(k)) }
 func (k key) leading() uint32 { return uint32(k >> 32) }
-func (k key) bucket() int     { return int(k >> 48) }
 
 // A sorter holds scratch space, so it serves one goroutine.
-type sorter struct {
-	keys, spare []key
-	buckets     [1 << 16]int32
-}
+type sorter struct{ keys, spare []key }
 
 // order packs the genes whose mean rank is depth or better.
 func (s *sorter) order(scores []float64, depth int) order {
@@ -72,22 +68,34 @@ func (s *sorter) order(scores []float64, depth int) order {
 	return packed
 }
 
-// selectBest keeps the buckets that hold the best so many genes, and the next, into which a tie may reach.
+// selectBest keeps at least the best so many genes, and all that tie with them.
+// A sample of the genes says how far down the scores those are likely to reach.
 func (s *sorter) selectBest(scores []float64, depth int) {
-	clear(s.buckets[:])
-	for gene, x := range scores {
-		s.buckets[keyOf(gene, x).bucket()]++
+	const stride = 16
+	s.keys = s.keys[:0]
+	for gene := 0; gene < len(scores); gene += stride {
+		s.keys = append(s.keys, keyOf(gene, scores[gene]))
 	}
-	last := 0
-	for held := 0; held < min(depth, len(scores)); last++ {
-		held += int(s.buckets[last])
+	s.sort(scores)
+	place := 3*depth/(2*stride) + 4 // half as far again as expected
+	if place >= len(s.keys) || s.selectFrom(scores, scores[s.keys[place].gene()]) < depth {
+		s.selectFrom(scores, -math.MaxFloat64)
 	}
+}
+
+// selectFrom keeps the genes that reach a floor or tie with it, and counts those that reach it.
+func (s *sorter) selectFrom(scores []float64, floor float64) (reaching int) {
+	low, _ := score.TieRange(floor)
 	s.keys = s.keys[:0]
 	for gene, x := range scores {
-		if k := keyOf(gene, x); k.bucket() <= last {
-			s.keys = append(s.keys, k)
+		if x > low {
+			s.keys = append(s.keys, keyOf(gene, x))
+			if x >= floor {
+				reaching++
+			}
 		}
 	}
+	return reaching
 }
 
 // sort is a radix sort by the keys' leading bits. Only keys that share those are compared by score.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/gob"
 	"math"
+	"slices"
 	"sync"
 
 	"github.com/phenowalk/phenowalk/internal/digest"
@@ -28,14 +29,16 @@ func newMoments(genes int) moments {
 
 // addScores takes the known genes in ascending order.
 func (m moments) addScores(scores []float64, known []int) {
-	for gene, x := range scores {
-		if len(known) > 0 && known[0] == gene {
-			known = known[1:]
-			continue
+	from := 0
+	for _, to := range append(slices.Clip(known), len(scores)) {
+		run := scores[from:to]
+		count, sum, squares := m.Count[from:][:len(run)], m.Sum[from:][:len(run)], m.Squares[from:][:len(run)]
+		for i, x := range run {
+			count[i]++
+			sum[i] += x
+			squares[i] += float64(x * x) // never fused, so alike on every processor
 		}
-		m.Count[gene]++
-		m.Sum[gene] += x
-		m.Squares[gene] = math.FMA(x, x, m.Squares[gene])
+		from = to + 1
 	}
 }
 

@@ -31,7 +31,7 @@ type Model struct {
 	byTerm      *sparse.Matrix        // the same, as terms by described diseases
 	below       func() *sparse.Matrix // terms by the terms at or below them
 
-	ancestors          *matrix        // terms by terms
+	ancestors          *matrix        // terms by terms, for those that describe some disease
 	draws              *matrix        // diseases by terms: how often each is drawn
 	toTerms, fromTerms *matrix        // means over a term's diseases, and over a disease's terms
 	toGenes, fromGenes *matrix        // the same through genes
@@ -55,7 +55,8 @@ func New(d Data, p Parameters) *Model {
 	frequencies := m.frequencies.SelectRows(m.described)
 	m.byTerm = frequencies.Transpose()
 	m.below = sync.OnceValue(d.Graph.Ancestors.Transpose)
-	m.ancestors = vec.LayOut[float32](d.Graph.Ancestors)
+	isUsed := func(term, _ int32) bool { return m.byTerm.Count(int(term)) > 0 }
+	m.ancestors = vec.LayOut[float32](d.Graph.Ancestors.Filter(isUsed))
 
 	// A description's size is the number of signs that a patient is expected to have.
 	sizes := frequencies.RowSums()

@@ -120,12 +120,9 @@ func Empty(cols int) *Matrix { return &Matrix{Cols: cols, Start: []int32{0}} }
 // withRoom is [Empty] with room for so many entries.
 func withRoom(cols, entries int) *Matrix {
 	m := Empty(cols)
-	m.Col, m.Val = bulk.Make[int32](entries + Slack)[:0], bulk.Make[float64](entries)[:0]
+	m.Col, m.Val = bulk.Make[int32](entries)[:0], bulk.Make[float64](entries)[:0]
 	return m
 }
-
-// Slack is the spare capacity of Col in a selection of rows, so that a loop may read ahead.
-const Slack = 24
 
 // AppendRow adds a row to a matrix that is being built.
 func (m *Matrix) AppendRow(cols []int32, vals []float64) {
@@ -246,45 +243,19 @@ func (m *Matrix) Filter(keep func(row, col int32) bool) *Matrix {
 }
 
 // SelectRows returns the given rows in that order; a negative one is empty.
-func (m *Matrix) SelectRows(rows []int) *Matrix { return m.Band(0, m.Cols).SelectRows(rows) }
-
-// A Band is a matrix's entries in a run of columns, in their places.
-type Band struct {
-	of         *Matrix
-	first, end []int32 // of each row's entries
-}
-
-// Band returns the columns from up to to, and copies no entry.
-func (m *Matrix) Band(from, to int) Band {
-	if from == 0 && to == m.Cols {
-		return Band{m, m.Start, m.Start[1:]}
-	}
-	b := Band{m, make([]int32, m.Rows), make([]int32, m.Rows)}
-	for i := range m.Rows {
-		first, _ := m.Find(i, from)
-		end, _ := m.Find(i, to)
-		b.first[i], b.end[i] = int32(first), int32(end)
-	}
-	return b
-}
-
-// Count returns the number of entries in row i.
-func (b Band) Count(i int) int { return int(b.end[i] - b.first[i]) }
-
-// SelectRows is [Matrix.SelectRows].
-func (b Band) SelectRows(rows []int) *Matrix {
+func (m *Matrix) SelectRows(rows []int) *Matrix {
 	entries := 0
 	for _, i := range rows {
 		if i >= 0 {
-			entries += b.Count(i)
+			entries += m.Count(i)
 		}
 	}
-	out := withRoom(b.of.Cols, entries)
+	out := withRoom(m.Cols, entries)
 	for _, i := range rows {
 		if i < 0 {
 			out.AppendRow(nil, nil)
 		} else {
-			out.AppendRow(b.of.Col[b.first[i]:b.end[i]], b.of.Val[b.first[i]:b.end[i]])
+			out.AppendRow(m.Row(i))
 		}
 	}
 	return out

@@ -116,14 +116,6 @@ func TestSelecting(t *testing.T) {
 		}
 		selected := func(i, j int) float64 { return oneIf(rows[i] >= 0) * s.dense.At(max(rows[i], 0), j) }
 		wantCells(t, "SelectRows", s.SelectRows(rows), len(rows), s.Cols, selected)
-		if m := s.SelectRows(rows); cap(m.Col)-len(m.Col) < Slack {
-			t.Errorf("a selection has room for %d more entries", cap(m.Col)-len(m.Col))
-		}
-
-		from, to := slices.Min(cols), slices.Max(cols)+1
-		wantCells(t, "Band", s.Band(from, to).SelectRows(rows), len(rows), s.Cols, func(i, j int) float64 {
-			return selected(i, j) * oneIf(from <= j && j < to)
-		})
 		wantCells(t, "SelectCols", s.SelectCols(cols), s.Rows, len(cols), func(i, j int) float64 {
 			return s.dense.At(i, cols[j])
 		})

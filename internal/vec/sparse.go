@@ -1,6 +1,9 @@
 package vec
 
-import "github.com/phenowalk/phenowalk/internal/sparse"
+import (
+	"github.com/phenowalk/phenowalk/internal/bulk"
+	"github.com/phenowalk/phenowalk/internal/sparse"
+)
 
 // SparseOf is a sparse matrix laid out for the kernels. It computes some rows of a
 // result, one after the other, and leaves the rest alone. So where dst is src,
@@ -8,7 +11,7 @@ import "github.com/phenowalk/phenowalk/internal/sparse"
 type SparseOf[T Float] struct {
 	rows, cols int
 	order      []int32 // the rows that it computes
-	start, col []int32 // those rows, in that order; the kernels read up to sparse.Slack ahead, in order too
+	start, col []int32 // those rows, in that order
 	val        []T
 	rest       *SparseOf[T] // further columns of the same matrix, or nil
 }
@@ -40,54 +43,77 @@ func LayOut[T Float](m *sparse.Matrix) *SparseOf[T] {
 		bands = 1
 	}
 	var s *SparseOf[T]
-	for band := bands - 1; band >= 0; band-- {
-		next := byLength[T](m, m.Band(band*m.Cols/bands, (band+1)*m.Cols/bands))
+	left := whole(m)
+	for i := bands - 1; i >= 0; i-- {
+		last := left
+		if i > 0 {
+			left, last = left.cut(i * m.Cols / bands)
+		}
+		next := laidOut[T](last, last.byLength())
 		next.rest, s = s, next
 	}
 	return s
 }
 
+// A band is a matrix's entries in a run of columns.
+type band struct {
+	*sparse.Matrix
+	first, end []int32 // the places of each row's
+}
+
+func whole(m *sparse.Matrix) band { return band{m, m.Start, m.Start[1:]} }
+
+// cut parts a band at a column.
+func (b band) cut(col int) (before, from band) {
+	places := make([]int32, b.Rows)
+	for row := range places {
+		place, _ := b.Find(row, col)
+		places[row] = int32(place)
+	}
+	return band{b.Matrix, b.first, places}, band{b.Matrix, places, b.end}
+}
+
 // byLength puts rows of one length together, which makes the inner loop predictable.
-func byLength[T Float](m *sparse.Matrix, band sparse.Band) *SparseOf[T] {
-	entries := make([]sparse.Entry, m.Rows) // a matrix of lengths by rows sorts them by counting
-	for i := range entries {
-		entries[i] = sparse.Entry{Row: int32(band.Count(i)), Col: int32(i), Val: 1}
+func (b band) byLength() []int {
+	entries := make([]sparse.Entry, b.Rows) // a matrix of lengths by rows sorts them by counting
+	for row := range entries {
+		entries[row] = sparse.Entry{Row: b.end[row] - b.first[row], Col: int32(row), Val: 1}
 	}
-	order := make([]int, m.Rows)
-	for k, i := range sparse.New(m.Cols+1, m.Rows, entries).Col {
-		order[k] = int(i)
+	order := make([]int, b.Rows)
+	for k, row := range sparse.New(b.Cols+1, b.Rows, entries).Col {
+		order[k] = int(row)
 	}
-	return laidOut[T](m.Rows, order, band.SelectRows(order))
+	return order
 }
 
 // InOrder lays out the given rows of m, to be computed in that order.
-func InOrder(m *sparse.Matrix, order []int) *Sparse {
-	return laidOut[float64](m.Rows, order, m.SelectRows(order))
-}
+func InOrder(m *sparse.Matrix, order []int) *Sparse { return laidOut[float64](whole(m), order) }
 
 // Placing returns the matrix that puts row i of a block at row places[i], of so many.
 func Placing(places []int, rows int) *Sparse {
 	return InOrder(sparse.Selection(rows, places).Transpose(), places)
 }
 
-// maxRows bounds the blocks of a product, as the kernels address a row by a 32-bit offset.
-const maxRows = 1 << 32 / (8 * Lanes)
+const (
+	maxRows   = 1 << 32 / (8 * Lanes) // of a block, as the kernels address a row by a 32-bit offset
+	lookAhead = 24                    // places that the kernels read past the end of order and col
+)
 
-func laidOut[T Float](rows int, order []int, packed *sparse.Matrix) *SparseOf[T] {
-	if max(rows, packed.Cols) > maxRows {
+func laidOut[T Float](b band, order []int) *SparseOf[T] {
+	if max(b.Rows, b.Cols) > maxRows {
 		panic("vec: a sparse matrix has too many rows or columns")
 	}
-	s := &SparseOf[T]{rows: rows, cols: packed.Cols, start: packed.Start, col: packed.Col}
-	s.order = make([]int32, len(order), len(order)+sparse.Slack)
-	for k, i := range order {
-		s.order[k] = int32(i)
+	s := &SparseOf[T]{rows: b.Rows, cols: b.Cols}
+	s.order, s.start = make([]int32, len(order), len(order)+lookAhead), make([]int32, len(order)+1)
+	for k, row := range order {
+		s.order[k], s.start[k+1] = int32(row), s.start[k]+b.end[row]-b.first[row]
 	}
-	var double bool
-	s.val, double = any(packed.Val).([]T)
-	if !double {
-		s.val = make([]T, len(packed.Val))
-		for k, v := range packed.Val {
-			s.val[k] = T(v)
+	entries := int(s.start[len(order)])
+	s.col, s.val = bulk.Make[int32](entries + lookAhead)[:entries], bulk.Make[T](entries)
+	for k, row := range order {
+		cols, vals := s.col[s.start[k]:s.start[k+1]], s.val[s.start[k]:s.start[k+1]]
+		for i := range cols {
+			cols[i], vals[i] = b.Col[int(b.first[row])+i], T(b.Val[int(b.first[row])+i])
 		}
 	}
 	return s

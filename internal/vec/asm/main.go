@@ -16,7 +16,7 @@ import (
 const (
 	lanes     = 16 // vec.Lanes
 	tileRows  = 8
-	lookAhead = 24 // entries by which rows are fetched early: sparse.Slack
+	lookAhead = 24 // entries by which rows are fetched early: vec's lookAhead
 	rowsAhead = 16 // rows of a result that are fetched early; no more than that
 	cacheLine = 64
 )
