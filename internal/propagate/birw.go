@@ -130,6 +130,7 @@ func (walk BiWalk) Batch(grid ...BiRW) score.Batch {
 	return func(width int) score.Scorer {
 		walker := walk.diseases.newWalker(width, depth)
 		scores, spare := vec.New(g.Genes(), width), vec.New(g.Genes(), width)
+		mixed := vec.New(len(sources), width)
 		onSources := make([]vec.Block, depth+1) // the rows of each PⁱA that are not zero
 		for i := range onSources {
 			onSources[i] = vec.New(len(sources), width)
@@ -148,17 +149,19 @@ func (walk BiWalk) Batch(grid ...BiRW) score.Batch {
 						walk.geneStep.Mul(spare, scores)
 						scores, spare = spare, scores
 					}
+					clear(mixed.Data)
 					for i, visit := range visits[:w.Rows] {
 						weight := *w.At(i, j)
 						if weight == 0 {
 							continue
 						}
-						addToGenes.MulAdd(scores, weight, onSources[i], 1)
+						vec.AddScaled(mixed.Data, weight, onSources[i].Data)
 						for _, seed := range visit.seeds {
 							*scores.At(seed.gene, seed.lane) += weight * seed.share
 						}
 						started = true
 					}
+					addToGenes.MulAdd(scores, 1, mixed, 1)
 				}
 				emit(member, scores)
 			}

@@ -8,7 +8,6 @@ import (
 	"github.com/phenowalk/phenowalk/internal/diffusion"
 	"github.com/phenowalk/phenowalk/internal/score"
 	"github.com/phenowalk/phenowalk/internal/similarity"
-	"github.com/phenowalk/phenowalk/internal/sparse"
 	"github.com/phenowalk/phenowalk/internal/vec"
 )
 
@@ -36,7 +35,8 @@ func (m PRINCE) Prepare(ctx context.Context, g Graph, members []Method, trials i
 		return func(trials []score.Trial, emit func(int, vec.Block)) {
 			priors.look(trials)
 			for i, member := range members {
-				emit(i, worker.Solve(priors.under(member.(PRINCE).logistic())))
+				extras := priors.under(member.(PRINCE).logistic(), priors.block.Data)
+				emit(i, worker.Solve(priors.block, extras))
 			}
 		}
 	}
@@ -98,84 +98,4 @@ func (s *Solvers) solver(ctx context.Context, g Graph, alpha float64, priors int
 		s.alpha, s.sources, s.factored = alpha, sources, factored
 	}
 	return s.factored, nil
-}
-
-// priors forms Y for a block of trials, with a row for each source: a gene that has a link.
-// The logistic function only rises, so a gene's nearest disease is found once for every C.
-type priors struct {
-	Graph
-	sources, linked    []int       // the genes and the diseases that have a link
-	toLinks, toSources *vec.Sparse // from those diseases to their links, and on to the links' genes
-	row                []float32
-
-	ofDiseases, ofLinks vec.Block // the similarity of each linked disease, and the same for each link
-	nearest             vec.Block // the similarity of each source's nearest disease
-	unlinked            []int     // its cells whose links are all hidden
-	seeds               []seed
-	block               vec.Block
-}
-
-type seed struct {
-	gene, lane   int
-	weight, self float64 // its prior is weight·L(self)
-}
-
-func newPriors(g Graph, width int) *priors {
-	sources, sourceOf := g.Links.Sources()
-	linked := g.Links.ByDisease.Occupied()
-	return &priors{
-		Graph: g, sources: sources, linked: linked, row: make([]float32, g.Diseases()),
-		toLinks:    vec.NewSparse(sparse.Selection(g.Diseases(), g.Links.DiseaseOfEach()).SelectCols(linked)),
-		toSources:  vec.NewSparse(sparse.Selection(len(sources), sourceOf).Transpose()),
-		ofDiseases: vec.New(len(linked), width), ofLinks: vec.New(g.Links.Len(), width),
-		nearest: vec.New(len(sources), width), block: vec.New(len(sources), width),
-	}
-}
-
-// look finds each trial's greatest similarity to each source's diseases.
-func (p *priors) look(trials []score.Trial) {
-	p.unlinked, p.seeds = p.unlinked[:0], p.seeds[:0]
-	for lane, t := range trials {
-		self := t.View(p.Similarity, p.row)
-		for k, disease := range p.linked {
-			*p.ofDiseases.At(k, lane) = float64(p.row[disease])
-		}
-		for _, gene := range p.Links.Seeds(t) {
-			p.seeds = append(p.seeds, seed{gene, lane, t.Weight(gene), float64(self)})
-		}
-	}
-	const noDisease = -1 // below every similarity
-	p.toLinks.Mul(p.ofLinks, p.ofDiseases)
-	for lane, t := range trials {
-		for _, link := range t.Hidden {
-			*p.ofLinks.At(int(link), lane) = noDisease
-		}
-	}
-	for i := range p.nearest.Data {
-		p.nearest.Data[i] = noDisease
-	}
-	p.toSources.Max(p.nearest, p.ofLinks)
-	for i, alike := range p.nearest.Data {
-		if alike == noDisease {
-			p.unlinked = append(p.unlinked, i)
-		}
-	}
-}
-
-// under returns the priors of the sources, and of seeds that are none. They are good until the next call.
-func (p *priors) under(logistic similarity.Logistic) (vec.Block, []diffusion.Extra) {
-	logistic.Apply(p.block.Data, p.nearest.Data)
-	for _, i := range p.unlinked {
-		p.block.Data[i] = 0
-	}
-	var extras []diffusion.Extra
-	for _, s := range p.seeds {
-		prior := s.weight * logistic.At(s.self)
-		if source, isSource := slices.BinarySearch(p.sources, s.gene); isSource {
-			*p.block.At(source, s.lane) = max(*p.block.At(source, s.lane), prior)
-		} else {
-			extras = append(extras, diffusion.Extra{Node: s.gene, Lane: s.lane, Prior: prior})
-		}
-	}
-	return p.block, extras
 }

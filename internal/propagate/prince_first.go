@@ -12,8 +12,8 @@ import (
 	"github.com/phenowalk/phenowalk/internal/vec"
 )
 
-// PlaceLeaders places only the targets that may be first under some members of PRINCE's
-// family. It is several times faster than placing all, as a few rivals rule out most.
+// PlaceLeaders places only the targets that may be first under some members of PRINCE's family.
+// It is many times faster than placing all, as a few dot products settle most of them.
 // It calls record from several goroutines, with the member, the test and its kth target.
 func PlaceLeaders(ctx context.Context, label string, g Graph, members []Method, tests []score.Test,
 	record func(member, test, k int, p score.Placing),
@@ -22,16 +22,13 @@ func PlaceLeaders(ctx context.Context, label string, g Graph, members []Method, 
 	if err != nil {
 		return err
 	}
+	everyGene := vec.NewSparse(sparse.Selection(1, make([]int, g.Genes())).Transpose())
 	var screens []*screen
 	var mu sync.Mutex
 	err = score.EachBlock(ctx, label, len(tests), func(width int) func(score.Block) error {
 		s := &screen{
-			members: members, tests: tests, record: record,
+			members: members, tests: tests, record: record, everyGene: everyGene,
 			priors: newPriors(g, width), worker: solver.Worker(width),
-		}
-		s.waitingPriors = vec.New(len(s.priors.sources), width)
-		for i := range s.gains {
-			s.gains[i] = vec.New(len(s.priors.sources), width)
 		}
 		mu.Lock()
 		defer mu.Unlock()
@@ -39,112 +36,156 @@ func PlaceLeaders(ctx context.Context, label string, g Graph, members []Method, 
 		return s.run
 	})
 	for _, s := range screens {
-		err = cmp.Or(err, s.solve())
+		err = cmp.Or(err, s.solveUntil(0))
 	}
 	return err
 }
 
-// A screen gathers the lanes that it cannot rule out, from all members, into full blocks.
+// A screen takes each test through the members, and gathers the cases that it cannot settle into full blocks.
 type screen struct {
-	members []Method
-	tests   []score.Test
-	record  func(member, test, k int, p score.Placing)
-	priors  *priors
-	worker  *diffusion.Worker
-	gains   [rivals]vec.Block // what a prior of one on each source adds to a rival's lead over the target
-
-	waiting       []contender
-	waitingPriors vec.Block
-	waitingExtras []diffusion.Extra
+	members   []Method
+	tests     []score.Test
+	record    func(member, test, k int, p score.Placing)
+	everyGene *vec.Sparse // one row, for the greatest over the genes
+	priors    *priors
+	worker    *diffusion.Worker
+	waiting   []*contest // for a solution
 }
 
-// rivals is how many of the genes with the highest priors a target is compared with first.
-const rivals = 6
+// A contest is one test, under one member after another.
+type contest struct {
+	offers
+	test, member int
+	priors       []float64 // under that member, as are the extras
+	extras       []diffusion.Extra
 
-type contender struct{ member, test int }
+	// What a prior of one on each source gives the target, and each of a few rivals; nil if that is not known.
+	toTarget []float64
+	toRivals [][]float64
+
+	solved    []float64 // the last priors that were solved for, or nil
+	bestFalse float64   // the highest score that they gave a false gene
+}
 
 func (s *screen) run(b score.Block) error {
-	tests := score.Of(b, s.tests)
-	s.priors.look(score.Trials(tests))
-	for _, gains := range s.gains {
-		clear(gains.Data)
-	}
-	for lane, t := range tests {
-		s.findRivals(lane, t)
-	}
-	for i, member := range s.members {
-		priors, extras := s.priors.under(member.(PRINCE).logistic())
-		var beaten [vec.Lanes]bool
-		for _, gains := range s.gains {
-			for lane, lead := range gains.Dots(priors) {
-				beaten[lane] = beaten[lane] || lead > 0
-			}
+	s.priors.look(score.Trials(score.Of(b, s.tests)))
+	for test := b.First; test < b.End; test++ {
+		c := &contest{offers: s.priors.lane(test - b.First), test: test, priors: make([]float64, len(s.priors.sources))}
+		if responses, factored := s.worker.Among(); factored {
+			c.findRivals(s.tests[test], responses)
 		}
-		for lane := range tests {
-			if beaten[lane] {
-				continue
-			}
-			s.queue(contender{i, b.First + lane}, priors, extras, lane)
-			if len(s.waiting) == priors.Width {
-				if err := s.solve(); err != nil {
-					return err
-				}
-			}
+		s.advance(c)
+	}
+	return s.solveUntil(s.priors.block.Width - 1)
+}
+
+// findRivals takes the false genes with the highest priors.
+func (c *contest) findRivals(t score.Test, responses vec.Block) {
+	const rivals = 6
+	target, isSource := slices.BinarySearch(c.sources, t.Targets[0])
+	if !isSource || len(t.Targets) > 1 || len(t.Seeds) > 0 {
+		return
+	}
+	nearest := slices.Clone(c.nearest)
+	nearest[target] = 0
+	for _, gene := range t.Known {
+		if source, isSource := slices.BinarySearch(c.sources, gene); isSource {
+			nearest[source] = 0
+		}
+	}
+	c.toTarget = responses.Row(target)
+	for _, rival := range sparse.Strongest(nearest, rivals) {
+		c.toRivals = append(c.toRivals, responses.Row(int(rival)))
+	}
+}
+
+// advance goes on through the members, until one needs a solution.
+func (s *screen) advance(c *contest) {
+	for ; c.member < len(s.members); c.member++ {
+		c.extras = c.under(s.members[c.member].(PRINCE).logistic(), c.priors)
+		first, settled := c.settle()
+		if !settled {
+			s.waiting = append(s.waiting, c)
+			return
+		}
+		if first {
+			s.record(c.member, c.test, 0, score.Placing{})
+		}
+	}
+}
+
+// settle tries to tell without a solution whether the target is first. It is not if a rival scores higher.
+// And no score grows by a greater factor than the priors do, so it is first if
+//
+//	its score > bestFalse · max over the sources of (prior / solved prior).
+func (c *contest) settle() (first, settled bool) {
+	if c.toTarget == nil {
+		return false, false
+	}
+	const margin = 1 + 1e-9 // leaves a close call to the full solution
+	target := vec.Dot(c.toTarget, c.priors)
+	for _, toRival := range c.toRivals {
+		if vec.Dot(toRival, c.priors) > target*margin {
+			return false, true
+		}
+	}
+	if c.solved == nil {
+		return false, false
+	}
+	growth := 0.0
+	for source, prior := range c.priors {
+		if prior > growth*c.solved[source] {
+			growth = prior / c.solved[source]
+		}
+	}
+	first = target > c.bestFalse*growth*margin
+	return first, first
+}
+
+// solveUntil solves a block at a time, until no more than so many contests wait.
+func (s *screen) solveUntil(left int) error {
+	for len(s.waiting) > left {
+		n := min(len(s.waiting), s.priors.block.Width)
+		contests := s.waiting[:n]
+		s.waiting = s.waiting[n:]
+		if err := s.solve(contests); err != nil {
+			return err
+		}
+		for _, c := range contests {
+			c.member++
+			s.advance(c)
 		}
 	}
 	return nil
 }
 
-// findRivals fills in a lane of the gains. They stay zero where they are not known.
-func (s *screen) findRivals(lane int, t score.Test) {
-	responses, factored := s.worker.Among()
-	target, isSource := slices.BinarySearch(s.priors.sources, t.Targets[0])
-	if !factored || !isSource || len(t.Targets) > 1 || len(t.Seeds) > 0 {
-		return
-	}
-	nearest := s.priors.nearest.Lane(lane)
-	nearest[target] = 0
-	for _, gene := range t.Known {
-		if source, isSource := slices.BinarySearch(s.priors.sources, gene); isSource {
-			nearest[source] = 0
-		}
-	}
-	const margin = 1 + 1e-9 // leaves a close call to the full solution
-	for i, rival := range sparse.Strongest(nearest, rivals) {
-		ofRival := responses.Row(int(rival))
-		for source, ofTarget := range responses.Row(target) {
-			*s.gains[i].At(source, lane) = ofRival[source] - ofTarget*margin
-		}
-	}
-}
-
-// queue copies one lane of priors to the next free lane of those that wait.
-func (s *screen) queue(c contender, priors vec.Block, extras []diffusion.Extra, lane int) {
-	free := len(s.waiting)
-	for source := range priors.Rows {
-		*s.waitingPriors.At(source, free) = *priors.At(source, lane)
-	}
-	for _, extra := range extras {
-		if extra.Lane == lane {
-			extra.Lane = free
-			s.waitingExtras = append(s.waitingExtras, extra)
-		}
-	}
-	s.waiting = append(s.waiting, c)
-}
-
-// solve places those that wait.
-func (s *screen) solve() error {
-	if len(s.waiting) == 0 {
-		return nil
-	}
+// solve places the targets of a block of contests.
+func (s *screen) solve(contests []*contest) error {
 	var tests []score.Test
-	for _, c := range s.waiting {
-		tests = append(tests, s.tests[c.test])
+	var extras []diffusion.Extra
+	priors := s.priors.block
+	for lane, c := range contests {
+		tests, c.solved = append(tests, s.tests[c.test]), append(c.solved[:0], c.priors...)
+		for source, prior := range c.priors {
+			*priors.At(source, lane) = prior
+		}
+		for _, extra := range c.extras {
+			extras = append(extras, diffusion.Extra{Node: extra.Node, Lane: lane, Prior: extra.Prior})
+		}
 	}
-	err := score.Place(s.worker.Solve(s.waitingPriors, s.waitingExtras), tests, func(lane, k int, p score.Placing) {
-		s.record(s.waiting[lane].member, s.waiting[lane].test, k, p)
+	scores := s.worker.Solve(priors, extras)
+	err := score.Place(scores, tests, func(lane, k int, p score.Placing) {
+		s.record(contests[lane].member, contests[lane].test, k, p)
 	})
-	s.waiting, s.waitingExtras = s.waiting[:0], s.waitingExtras[:0]
+	for lane, t := range tests {
+		for _, gene := range slices.Concat(t.Known, t.Targets) {
+			*scores.At(gene, lane) = 0
+		}
+	}
+	best := vec.New(1, scores.Width)
+	s.everyGene.Max(best, scores)
+	for lane, c := range contests {
+		c.bestFalse = best.Data[lane]
+	}
 	return err
 }

@@ -202,6 +202,9 @@ func measuresOf(m *Measures, genes []int) *Measures {
 
 func TestRankedFirstEqualsTheFullRanking(t *testing.T) {
 	ctx, princes := t.Context(), []PRINCE{{0.9, -15}, {0.9, -5}, {0.9, 0}, {0.5, -20}}
+	for c := -1.0; c > -30; c *= 1.5 { // steps that let one solution settle some of the next
+		princes = append(princes, PRINCE{0.9, c}, PRINCE{0.9, c - 0.1})
+	}
 	check := func(t rapid.TB, d *Dataset, scheme Scheme) (firsts int) {
 		for i, got := range must(RankedFirst(ctx, d, scheme, princes...)) {
 			sameRanks(t, got, must(Evaluate(ctx, d, scheme, princes[i]))[0].Filter(Outcome.First))
