@@ -106,13 +106,17 @@ func TestBothSolversAgreeWithADenseInverse(t *testing.T) {
 			t.Fatal(err)
 		}
 		checkSolutions(t, "the factored solution", r, factored, inverse)
-		among, ok := factored.Among()
-		if !ok {
+		if factored.factors == nil {
 			continue
 		}
-		wantBlock(t, "Among", among, len(sources), len(sources), func(i, j int) float64 {
-			return inverse.At(sources[i], sources[j])
-		})
+		for node := range network.Rows {
+			if row := factored.Responses(node); row != nil || slices.Contains(sources, node) {
+				got := vec.Block{Rows: 1, Width: len(row), Data: row}
+				wantBlock(t, "Responses", got, 1, len(sources), func(_, j int) float64 {
+					return inverse.At(node, sources[j])
+				})
+			}
+		}
 		if factored.factors.core.Rows > 0 {
 			withCore++
 		} else {

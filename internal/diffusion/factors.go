@@ -16,7 +16,7 @@ type factors struct {
 	forward, backward *vec.Sparse
 	core              vec.Block   // core nodes by sources
 	placeCore         *vec.Sparse // puts the core's rows at their nodes
-	among             vec.Block   // sources by sources
+	toNode            [][]float64 // the responses of the core and of the sources; nil for other nodes
 }
 
 const (
@@ -42,23 +42,28 @@ func (s *Solver) Factored(ctx context.Context) (*Solver, error) {
 	if (len(core)+sources)*sources > maxResponses || 2*factoredCost > iteratedCost {
 		return s, nil
 	}
-	responses, err := s.responses(ctx, slices.Concat(core, s.sources))
+	kept := slices.Concat(core, s.sources)
+	responses, err := s.responses(ctx, kept)
 	if err != nil {
 		return nil, err
 	}
-	f.core, f.among = responses.Slice(0, len(core)), responses.Slice(len(core), responses.Rows)
+	f.core, f.toNode = responses.Slice(0, len(core)), make([][]float64, s.network.Rows)
+	for i, node := range kept {
+		f.toNode[node] = responses.Row(i)
+	}
 	f.placeCore = vec.Placing(core, s.network.Rows)
 	factored := *s
 	factored.factors = f
 	return &factored, nil
 }
 
-// Among returns what a prior of one on each source gives each source, if the solver is factored.
-func (s *Solver) Among() (responses vec.Block, ok bool) {
+// Responses returns what a prior of one on each source gives a node, or nil if that is not at hand.
+// A factored solver has it for the sources and for the nodes of highest degree.
+func (s *Solver) Responses(node int) []float64 {
 	if s.factors == nil {
-		return vec.Block{}, false
+		return nil
 	}
-	return s.factors.among, true
+	return s.factors.toNode[node]
 }
 
 // substitute passes the priors forward through the eliminated nodes, takes the core's

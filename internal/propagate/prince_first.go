@@ -71,31 +71,34 @@ func (s *screen) run(b score.Block) error {
 	s.priors.look(score.Trials(score.Of(b, s.tests)))
 	for test := b.First; test < b.End; test++ {
 		c := &contest{offers: s.priors.lane(test - b.First), test: test, priors: make([]float64, len(s.priors.sources))}
-		if responses, factored := s.worker.Among(); factored {
-			c.findRivals(s.tests[test], responses)
-		}
+		s.findRivals(c)
 		s.advance(c)
 	}
 	return s.solveUntil(s.priors.block.Width - 1)
 }
 
-// findRivals takes the false genes with the highest priors.
-func (c *contest) findRivals(t score.Test, responses vec.Block) {
-	const rivals = 6
-	target, isSource := slices.BinarySearch(c.sources, t.Targets[0])
-	if !isSource || len(t.Targets) > 1 || len(t.Seeds) > 0 {
+// findRivals starts a contest with the false genes that have the highest priors.
+func (s *screen) findRivals(c *contest) {
+	const rivals = 3
+	t := s.tests[c.test]
+	if len(t.Targets) > 1 || len(t.Seeds) > 0 {
 		return
 	}
+	c.toTarget = s.worker.Responses(t.Targets[0])
 	nearest := slices.Clone(c.nearest)
-	nearest[target] = 0
-	for _, gene := range t.Known {
+	for _, gene := range slices.Concat(t.Known, t.Targets) {
 		if source, isSource := slices.BinarySearch(c.sources, gene); isSource {
 			nearest[source] = 0
 		}
 	}
-	c.toTarget = responses.Row(target)
-	for _, rival := range sparse.Strongest(nearest, rivals) {
-		c.toRivals = append(c.toRivals, responses.Row(int(rival)))
+	for _, source := range sparse.Strongest(nearest, rivals) {
+		s.addRival(c, c.sources[source])
+	}
+}
+
+func (s *screen) addRival(c *contest, gene int) {
+	if responses := s.worker.Responses(gene); responses != nil {
+		c.toRivals = append(c.toRivals, responses)
 	}
 }
 
@@ -177,8 +180,14 @@ func (s *screen) solve(contests []*contest) error {
 	err := score.Place(scores, tests, func(lane, k int, p score.Placing) {
 		s.record(contests[lane].member, contests[lane].test, k, p)
 	})
-	for lane, t := range tests {
-		for _, gene := range slices.Concat(t.Known, t.Targets) {
+	s.learn(contests, scores)
+	return err
+}
+
+// learn notes each contest's best false gene, and makes it a rival. It overwrites some scores.
+func (s *screen) learn(contests []*contest, scores vec.Block) {
+	for lane, c := range contests {
+		for _, gene := range slices.Concat(s.tests[c.test].Known, s.tests[c.test].Targets) {
 			*scores.At(gene, lane) = 0
 		}
 	}
@@ -186,6 +195,11 @@ func (s *screen) solve(contests []*contest) error {
 	s.everyGene.Max(best, scores)
 	for lane, c := range contests {
 		c.bestFalse = best.Data[lane]
+		for gene := range scores.Rows {
+			if *scores.At(gene, lane) == c.bestFalse && c.bestFalse > 0 {
+				s.addRival(c, gene)
+				break
+			}
+		}
 	}
-	return err
 }
