@@ -3,6 +3,7 @@ package propagate
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 	"sync"
 
@@ -118,9 +119,9 @@ func (s *screen) advance(c *contest) {
 }
 
 // settle tries to tell without a solution whether the target is first. It is not if a rival scores higher.
-// And no score grows by a greater factor than the priors do, so it is first if
+// And a score is a positive sum of the priors, so the best false gene's lies within
 //
-//	its score > bestFalse · max over the sources of (prior / solved prior).
+//	bestFalse · (the least and the greatest, over the sources, of prior / solved prior).
 func (c *contest) settle() (first, settled bool) {
 	if c.toTarget == nil {
 		return false, false
@@ -135,14 +136,14 @@ func (c *contest) settle() (first, settled bool) {
 	if c.solved == nil {
 		return false, false
 	}
-	growth := 0.0
+	least, greatest := math.Inf(1), 0.0
 	for source, prior := range c.priors {
-		if prior > growth*c.solved[source] {
-			growth = prior / c.solved[source]
+		if solved := c.solved[source]; prior > greatest*solved || prior < least*solved {
+			least, greatest = min(least, prior/solved), max(greatest, prior/solved)
 		}
 	}
-	first = target > c.bestFalse*growth*margin
-	return first, first
+	first = target > c.bestFalse*greatest*margin
+	return first, first || c.bestFalse*least > target*margin
 }
 
 // solveUntil solves a block at a time, until no more than so many contests wait.
