@@ -47,7 +47,7 @@ func newEvidence(ctx context.Context, d Data) (*evidence, error) {
 		}
 		if source.Sets != nil {
 			s := &space{name: source.Name}
-			e.spaces, jobs = append(e.spaces, s), append(jobs, func() { s.layOutSets(source.Sets, source.Matches, d.Links) })
+			e.spaces, jobs = append(e.spaces, s), append(jobs, func() { s.layOutSets(source, d.Links) })
 		}
 		if source.Measures.Width > 0 {
 			s := &space{name: source.Name}

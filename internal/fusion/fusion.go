@@ -6,7 +6,7 @@
 //
 //	evidence.go, space.go  lay the evidence out for products
 //	votes.go               from queries to votes
-//	features.go            from votes to features
+//	features.go, spread.go from votes to features
 //	ranker.go              from features to scores
 //	patients.go            adds the described diseases that fit a patient
 //	train.go, sample.go    choose what the networks learn from, in the order of order.go

@@ -35,7 +35,8 @@ const largestSet = 1000
 
 // layOutSets gives a gene an axis for each of its sets, weighted by the set's
 // information content, and scales its vector to a length of one.
-func (s *space) layOutSets(sets, matches *sparse.Matrix, links score.Links) {
+func (s *space) layOutSets(source Evidence, links score.Links) {
+	sets := source.Sets
 	byGene := sets.Transpose()
 	s.axes = sets.Rows
 	s.setKnown(rowCounts(byGene))
@@ -47,8 +48,8 @@ func (s *space) layOutSets(sets, matches *sparse.Matrix, links score.Links) {
 	specific := byGene.Filter(func(_, set int32) bool { return sets.Count(int(set)) <= largestSet })
 	vectors, _ := unitVectors(specific, information)
 	s.toGenes, s.toAxes = vec.LayOut[float32](vectors).Mul, newSpreader(vectors, links).spread
-	if matches != nil {
-		s.fromTerms = vec.LayOut[float32](matches.Transpose())
+	if source.Matches != nil {
+		s.fromTerms = vec.LayOut[float32](source.Matches.Transpose())
 	}
 }
 

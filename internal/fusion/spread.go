@@ -14,7 +14,7 @@ type tally struct {
 	unlinked []int // those that may have one, in ascending order
 }
 
-// A spreader multiplies votes by a matrix, in a time that does not depend on the genes without any.
+// A spreader multiplies votes by a matrix, and spends no time on the genes that have none.
 type spreader struct {
 	fromLinked *matrix
 	byGene     *sparse.Matrix // the transpose of the whole

@@ -29,7 +29,8 @@ func newVoters(e *evidence, links score.Links) *voters {
 	v.all = vec.LayOut[float32](sparse.Selection(1, make([]int, len(v.diseases))).Transpose().Normalised(1, 0))
 	if a := e.Phenotypes; a != nil {
 		vectors, lengths := unitVectors(a.Implied.SelectRows(v.diseases), a.Information)
-		v.toVoters, v.toTerms, v.lengths = vec.LayOut[float32](vectors), vec.LayOut[float32](vectors.Transpose()), lengths
+		v.toVoters, v.toTerms = vec.LayOut[float32](vectors), vec.LayOut[float32](vectors.Transpose())
+		v.lengths = lengths
 		v.meanCosine = v.toVoters.Times(v.toTerms.Times(v.equalBallots())).Lane(0)
 	}
 	return v
