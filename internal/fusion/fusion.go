@@ -5,7 +5,7 @@
 // neural network, trained to find links that were hidden from the features, turns them into a score.
 //
 //	evidence.go, space.go  lay the evidence out for products
-//	votes.go               from queries to votes
+//	votes.go, terms.go     from queries to votes
 //	features.go, spread.go from votes to features
 //	ranker.go              from features to scores
 //	patients.go            adds the described diseases that fit a patient

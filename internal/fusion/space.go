@@ -46,7 +46,7 @@ func (s *space) layOutSets(source Evidence, links score.Links) {
 		information[set] = math.Log(described / float64(max(1, sets.Count(set))))
 	}
 	specific := byGene.Filter(func(_, set int32) bool { return sets.Count(int(set)) <= largestSet })
-	vectors, _ := unitVectors(specific, information)
+	vectors := unitVectors(specific, information)
 	s.toGenes, s.toAxes = vec.LayOut[float32](vectors).Mul, newSpreader(vectors, links).spread
 	if source.Matches != nil {
 		s.fromTerms = vec.LayOut[float32](source.Matches.Transpose())
@@ -63,16 +63,20 @@ func (s *space) setKnown(known []float32) {
 	s.known, s.described = known, vec.LayOut[float32](sparse.FromLists(len(known), [][]int{described}))
 }
 
-// unitVectors gives the entries of each row their columns' weights, and scales the row to a
-// length of one. It returns that matrix, and the rows' lengths before scaling.
-func unitVectors(m *sparse.Matrix, weights []float64) (vectors *sparse.Matrix, lengths []float64) {
-	lengths = make([]float64, m.Rows)
+// unitVectors gives the entries of each row their columns' weights, and scales the row to a length of one.
+func unitVectors(m *sparse.Matrix, weights []float64) *sparse.Matrix {
+	scale := sparse.InversePowers(lengthsOf(m, weights), 1)
+	return m.Map(func(row, col int32, _ float64) float64 { return weights[col] * scale[row] })
+}
+
+// lengthsOf returns the length of each row, with its columns' weights as its entries.
+func lengthsOf(m *sparse.Matrix, weights []float64) []float64 {
+	lengths := make([]float64, m.Rows)
 	m.Each(func(row, col int32, _ float64) { lengths[row] += weights[col] * weights[col] })
 	for row, squares := range lengths {
 		lengths[row] = math.Sqrt(squares)
 	}
-	scale := sparse.InversePowers(lengths, 1)
-	return m.Map(func(row, col int32, _ float64) float64 { return weights[col] * scale[row] }), lengths
+	return lengths
 }
 
 const (

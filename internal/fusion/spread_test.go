@@ -1,7 +1,6 @@
 package fusion
 
 import (
-	"math"
 	"math/rand/v2"
 	"testing"
 
@@ -28,10 +27,6 @@ func TestSpreadingEqualsTheWholeProduct(t *testing.T) {
 
 		got, want := newBlock(axes), vec.LayOut[float32](byGene.Transpose()).Times(votes.block)
 		newSpreader(byGene, e.Links).spread(got, votes)
-		for i, x := range got.Data {
-			if !(math.Abs(float64(x-want.Data[i])) <= 1e-6) {
-				t.Fatalf("cell %d is %v, want %v", i, x, want.Data[i])
-			}
-		}
+		wantBlock(t, "the spread votes", got, want)
 	}
 }

@@ -17,10 +17,9 @@ type voters struct {
 	share    *matrix // genes by voters: a voter shares its vote among its genes
 	all      *matrix // one row, for the mean or the greatest over the voters
 
-	// With phenotypes, a disease is a vector of the information content of its terms and their ancestors.
-	toVoters, toTerms *matrix   // the voters' vectors at a length of one, and their transpose
-	lengths           []float64 // of those vectors before they were scaled
-	meanCosine        []float32 // of each voter with all
+	// These are nil without phenotypes.
+	vectors    *termVectors
+	meanCosine []float32 // of each voter with all
 }
 
 func newVoters(e *evidence, links score.Links) *voters {
@@ -28,10 +27,10 @@ func newVoters(e *evidence, links score.Links) *voters {
 	v.share = vec.LayOut[float32](links.ByDisease.SelectRows(v.diseases).Normalised(1, 0).Transpose())
 	v.all = vec.LayOut[float32](sparse.Selection(1, make([]int, len(v.diseases))).Transpose().Normalised(1, 0))
 	if a := e.Phenotypes; a != nil {
-		vectors, lengths := unitVectors(a.Implied.SelectRows(v.diseases), a.Information)
-		v.toVoters, v.toTerms = vec.LayOut[float32](vectors), vec.LayOut[float32](vectors.Transpose())
-		v.lengths = lengths
-		v.meanCosine = v.toVoters.Times(v.toTerms.Times(v.equalBallots())).Lane(0)
+		v.vectors = newTermVectors(a, v.diseases)
+		product, cosines := v.vectors.product(), newBlock(len(v.diseases))
+		product.cosines(cosines, product.mixture(v.equalBallots()), 0)
+		v.meanCosine = cosines.Lane(0)
 	}
 	return v
 }
@@ -69,9 +68,10 @@ type poll struct {
 	size  block // one row: how many terms a query implies
 	modes block // a row for each mode of inheritance: one where a query has it
 
-	row              []float32 // scratch space
-	ballots, product block
-	solver           *vec.Solver[float32]
+	row     []float32 // scratch space
+	ballots block
+	product termProduct
+	solver  *vec.Solver[float32]
 }
 
 func (v *voters) newPoll() *poll {
@@ -90,8 +90,8 @@ func (v *voters) newPoll() *poll {
 	if v.Phenotypes != nil {
 		terms := v.Phenotypes.Graph.Len()
 		p.cosine, p.cover = newLikeness(), newLikeness()
-		p.terms, p.product, p.size, p.regressed.block = newBlock(terms), newBlock(terms), newBlock(1), newBlock(genes)
-		p.solver = vec.NewSolver[float32](voters, vec.Lanes)
+		p.terms, p.size, p.regressed.block = newBlock(terms), newBlock(1), newBlock(genes)
+		p.product, p.solver = v.vectors.product(), vec.NewSolver[float32](voters, vec.Lanes)
 	}
 	return p
 }
@@ -148,8 +148,8 @@ func (p *poll) compareByTerms(trials []score.Trial) {
 		p.size.Data[lane] = float32(len(implied))
 	}
 	perQueryLength := unitLanes(p.terms)
-	p.toVoters.Mul(p.cosine.ofVoters, p.terms)
-	for voter, length := range p.lengths { // cover = cosine · |voter| / |query|
+	p.product.cosines(p.cosine.ofVoters, p.terms, 0)
+	for voter, length := range p.vectors.lengths { // cover = cosine · |voter| / |query|
 		cover := p.cover.ofVoters.Row(voter)
 		for lane, cosine := range p.cosine.ofVoters.Row(voter) {
 			cover[lane] = cosine * float32(length) * perQueryLength[lane]
@@ -170,9 +170,8 @@ func (p *poll) regress() {
 	subtract(cosines, p.meanCosine, vec.Same[float32](1))
 	centreLanes(cosines)
 	p.solver.Solve(p.ballots, func(dst, src block) {
-		p.toTerms.Mul(p.product, src)
 		copy(dst.Data, src.Data)
-		p.toVoters.MulAdd(dst, 1, p.product, ridge)
+		p.product.cosines(dst, p.product.mixture(src), ridge)
 		centreLanes(dst)
 	}, steps, tolerance)
 	p.share.Mul(p.regressed.block, p.ballots)

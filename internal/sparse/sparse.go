@@ -227,7 +227,7 @@ func (m *Matrix) Map(f func(row, col int32, val float64) float64) *Matrix {
 	return &out
 }
 
-// Filter returns the entries that keep accepts.
+// Filter returns the entries that keep accepts. It asks once for each, row by row.
 func (m *Matrix) Filter(keep func(row, col int32) bool) *Matrix {
 	out := withRoom(m.Cols, len(m.Col))
 	for row := range m.Rows {

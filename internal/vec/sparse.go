@@ -94,15 +94,10 @@ func Placing(places []int, rows int) *Sparse {
 	return InOrder(sparse.Selection(rows, places).Transpose(), places)
 }
 
-const (
-	maxRows   = 1 << 32 / (8 * Lanes) // of a block, as the kernels address a row by a 32-bit offset
-	lookAhead = 24                    // places that the kernels read past the end of order and col
-)
+// lookAhead is how many places the kernels read past the end of order and col.
+const lookAhead = 24
 
 func laidOut[T Float](b band, order []int) *SparseOf[T] {
-	if max(b.Rows, b.Cols) > maxRows {
-		panic("vec: a sparse matrix has too many rows or columns")
-	}
 	s := &SparseOf[T]{rows: b.Rows, cols: b.Cols}
 	s.order, s.start = make([]int32, len(order), len(order)+lookAhead), make([]int32, len(order)+1)
 	for k, row := range order {
@@ -141,7 +136,7 @@ func (s *SparseOf[T]) Times(src Dense[T]) Dense[T] {
 func (s *SparseOf[T]) MulAdd(dst Dense[T], scale T, src Dense[T], keep T) {
 	checkShapes(dst, s.rows, s.cols, src)
 	for ; s != nil; s, keep = s.rest, 1 {
-		kernelsFor(src).mulSparse(dst.Data, src.Data, src.Width, s.order, s.start, s.col, s.val, scale, keep)
+		s.kernelsFor(src).mulSparse(dst.Data, src.Data, src.Width, s.order, s.start, s.col, s.val, scale, keep)
 	}
 }
 
@@ -149,6 +144,16 @@ func (s *SparseOf[T]) MulAdd(dst Dense[T], scale T, src Dense[T], keep T) {
 func (s *SparseOf[T]) Max(dst, src Dense[T]) {
 	checkShapes(dst, s.rows, s.cols, src)
 	for ; s != nil; s = s.rest {
-		kernelsFor(src).maxSparse(dst.Data, src.Data, src.Width, s.order, s.start, s.col)
+		s.kernelsFor(src).maxSparse(dst.Data, src.Data, src.Width, s.order, s.start, s.col)
 	}
+}
+
+// maxRows bounds the blocks of the vector kernels, which address a row by a 32-bit offset.
+const maxRows = 1 << 32 / (8 * Lanes)
+
+func (s *SparseOf[T]) kernelsFor(src Dense[T]) *kernels[T] {
+	if max(s.rows, s.cols) > maxRows {
+		return inPrecision[T](&portable)
+	}
+	return kernelsFor(src)
 }
