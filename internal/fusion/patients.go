@@ -29,11 +29,11 @@ func (m *Model) addDescribed(trials []score.Trial, scores vec.Block) {
 	if patients == nil {
 		return
 	}
-	described, posterior := newBlock(len(m.linkedGenes)), make([]float64, m.Genes())
+	described, posterior := vec.New(len(m.linkedGenes), vec.Lanes), make([]float64, m.Genes())
 	m.Patients().CompareEach(patients, func(i int, c *patient.Comparison) {
 		c.Genes(posterior)
 		for k, gene := range m.linkedGenes {
-			*described.At(k, lanes[i]) = float32(posterior[gene])
+			*described.At(k, lanes[i]) = posterior[gene]
 		}
 	})
 	addGains(scores, m.linkedGenes, described, m.patientWeight)
@@ -48,24 +48,20 @@ const describedWeight = 15
 //	new + weight · describedWeight · described · √new.
 //
 // So a gene rises where both agree, and the long tail of diseases that barely fit does not bury the
-// new genes. The posterior has a row for each of some genes, and is overwritten.
-func addGains(scores vec.Block, genes []int, posterior block, weight float64) {
-	var scale vec.PerLane[float64]
+// new genes. The posterior has a row for each of some genes.
+func addGains(scores vec.Block, genes []int, posterior vec.Block, weight float64) {
+	var scale, perRoot vec.PerLane[float64]
 	allNew := sumsOfExp(scores)
 	for lane, allDescribed := range posterior.Sums() {
-		scale[lane] = weight * describedWeight * math.Sqrt(allNew[lane]) * float64(ratio(1, allDescribed))
+		scale[lane] = weight * describedWeight * math.Sqrt(allNew[lane]) / allDescribed
 	}
-	var perRoot vec.PerLane[float64]
-	for k, gene := range genes { // the factor by which each gene's share grows
-		vec.Exp(perRoot[:], scores.Row(gene), -0.5, 0)
-		for lane, p := range posterior.Row(k) {
-			*posterior.At(k, lane) = float32(1 + scale[lane]*float64(p)*perRoot[lane])
-		}
-	}
-	vec.Log(posterior)
 	for k, gene := range genes {
-		for lane, gain := range posterior.Row(k) {
-			*scores.At(gene, lane) += float64(gain)
+		row := scores.Row(gene)
+		vec.Exp(perRoot[:], row, -0.5, 0)
+		for lane, p := range posterior.Row(k) {
+			if p > 0 {
+				row[lane] += math.Log(1 + scale[lane]*p*perRoot[lane])
+			}
 		}
 	}
 }
