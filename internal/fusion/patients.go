@@ -48,20 +48,27 @@ const describedWeight = 15
 //	new + weight · describedWeight · described · √new.
 //
 // So a gene rises where both agree, and the long tail of diseases that barely fit does not bury the
-// new genes. The posterior has a row for each of some genes.
+// new genes. The posterior has a row for each of some genes, and is overwritten.
 func addGains(scores vec.Block, genes []int, posterior vec.Block, weight float64) {
 	var scale, perRoot vec.PerLane[float64]
 	allNew := sumsOfExp(scores)
 	for lane, allDescribed := range posterior.Sums() {
-		scale[lane] = weight * describedWeight * math.Sqrt(allNew[lane]) / allDescribed
+		if allDescribed > 0 {
+			scale[lane] = weight * describedWeight * math.Sqrt(allNew[lane]) / allDescribed
+		}
 	}
+	for k, gene := range genes { // the factor by which each gene's share grows
+		vec.Exp(perRoot[:], scores.Row(gene), -0.5, 0)
+		factors := (*[vec.Lanes]float64)(posterior.Row(k))
+		for lane, p := range factors {
+			factors[lane] = 1 + scale[lane]*p*perRoot[lane]
+		}
+	}
+	vec.LogDouble(posterior)
 	for k, gene := range genes {
-		row := scores.Row(gene)
-		vec.Exp(perRoot[:], row, -0.5, 0)
-		for lane, p := range posterior.Row(k) {
-			if p > 0 {
-				row[lane] += math.Log(1 + scale[lane]*p*perRoot[lane])
-			}
+		row := (*[vec.Lanes]float64)(scores.Row(gene))
+		for lane, gain := range (*[vec.Lanes]float64)(posterior.Row(k)) {
+			row[lane] += gain
 		}
 	}
 }

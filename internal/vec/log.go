@@ -1,9 +1,32 @@
 package vec
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Log replaces each x, which is positive and normal, with ln x.
 func Log(b Single) { setFor(b).log(b.Data, &logarithm.rootOfHalf) }
+
+// LogDouble is [Log] in double precision, for a full block of numbers that single precision can hold.
+// With g from Log, and r = x·exp(-g) - 1 what that leaves, ln x = g + r - r²/2.
+func LogDouble(b Block) {
+	const rowsAtOnce = 64 // which stay in the nearest cache
+	guesses, inverses := Zeros[float32](rowsAtOnce, Lanes), make([]float64, rowsAtOnce*Lanes)
+	for xs := range slices.Chunk(b.Data, len(inverses)) {
+		guess, inverse := guesses.Slice(0, len(xs)/Lanes), inverses[:len(xs)]
+		Narrow(guess.Data, Block{guess.Rows, Lanes, xs})
+		Log(guess)
+		for i, g := range guess.Data {
+			inverse[i] = float64(g)
+		}
+		Exp(inverse, inverse, -1, 0)
+		for i, g := range guess.Data {
+			r := float64(xs[i]*inverse[i]) - 1
+			xs[i] = float64(g) + (r - float64(r*r)/2)
+		}
+	}
+}
 
 // logarithm holds the constants of the logarithm, in the order that the assembly reads them.
 // With x = 2ᵏm, m between √½ and √2, and s = (m-1)/(m+1), it is ln x = k ln 2 + 2(s + s³/3 + s⁵/5 + ...).

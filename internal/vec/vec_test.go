@@ -236,6 +236,19 @@ func TestLogAndSoftmaxFollowTheirFormulas(t *testing.T) {
 	}
 }
 
+func TestLogDoubleFollowsTheLogarithm(t *testing.T) {
+	b := randomBlock(rand.New(rand.NewPCG(5, 0)), 100, Lanes)
+	Exp(b.Data, b.Data, 8, 0)
+	b.Data[0] = 1
+	was := slices.Clone(b.Data)
+	LogDouble(b)
+	for i, x := range was {
+		if want := math.Log(x); !(math.Abs(b.Data[i]-want) <= 1e-14) || x == 1 && b.Data[i] != 0 {
+			t.Fatalf("at %v: got %v, want %v", x, b.Data[i], want)
+		}
+	}
+}
+
 func TestAssemblyLeavesR15ToPlugins(t *testing.T) {
 	text, err := os.ReadFile("kernels_amd64.s")
 	if err != nil || strings.Contains(string(text), "R15") {
